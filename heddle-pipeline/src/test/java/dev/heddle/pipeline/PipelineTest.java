@@ -100,6 +100,19 @@ class PipelineTest {
   }
 
   @Test
+  void aParameterThatSizesAResourceChangesOnlyWithTheFile() throws IOException {
+    String sized = FILE.replace("buffer: 4", "buffer: $extra");
+    write("p.heddle.yaml", sized);
+    try (Pipeline pipeline = afterSteps(1)) {
+      assertThat(pipeline.set("extra", 7).buffer("clock").length()).isEqualTo(7);
+      assertThatThrownBy(() -> pipeline.set("extra", 8)).hasMessageContaining("size of 'clock'");
+      write("p.heddle.yaml", sized.replace("[7]", "[9]"));
+      pipeline.reload();
+      assertThat(pipeline.buffer("clock").length()).isEqualTo(9);
+    }
+  }
+
+  @Test
   void aValueThatIsRefusedChangesNothing() {
     try (Pipeline pipeline = afterSteps(0)) {
       assertThatThrownBy(() -> pipeline.set("gain", 101)).hasMessageContaining("from 0 to 100");

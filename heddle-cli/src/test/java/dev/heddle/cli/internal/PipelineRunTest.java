@@ -69,6 +69,31 @@ class PipelineRunTest extends PipelineCommandTest {
   }
 
   @Test
+  void aParameterSizesAResource() {
+    String buffers =
+        ADD.replace("params: {", "params: {count: 2, ").replace("from: a.json", "buffer: $count");
+    assertThat(heddle("run", buffers, "--out b=-").numbers()).containsExactly(1, 1);
+    assertThat(heddle("run", buffers, "--set count=3 --out b=-").numbers())
+        .containsExactly(1, 1, 1);
+    heddle("run", buffers, "--set count=0").failsWith("out-of-range", "$count");
+    heddle("run", buffers, "--set count=1.5").failsWith("out-of-range", "whole number");
+    heddle("run", buffers.replace("$count", "$cuont"), "--out b=-")
+        .failsWith("unknown-name", "did you mean 'count'");
+    String textures =
+        """
+        params: {size: [2, 1]}
+        resources:
+          a: {texture: $size, format: r32f}
+          b: {buffer: $size}
+        passes: [{clear: a, value: 7}, {clear: b}]
+        """;
+    assertThat(heddle("run", textures, "--set size=2,3 --out a=-").numbers())
+        .hasSize(6)
+        .containsOnly(7.0);
+    assertThat(heddle("run", textures, "--set size=2,3 --out b=-").numbers()).hasSize(6);
+  }
+
+  @Test
   void aFileMayBeSavedAsWindowsDoes() throws IOException {
     file("data/a.json", "[1, 2]");
     String text =

@@ -33,7 +33,7 @@ public final class Assembly {
     this.places = places;
     this.variables = new Variables(file, overrides.params());
     Shaders shaders = new Shaders(file, overrides.options(), graph);
-    this.resources = new Resources(file, overrides, shaders.clues(places), graph);
+    this.resources = new Resources(file, overrides, variables, shaders.clues(places), graph);
     PassMaker passes =
         new PassMaker(
             graph, shaders, new Libraries(overrides.libraries()), resources, variables, places);

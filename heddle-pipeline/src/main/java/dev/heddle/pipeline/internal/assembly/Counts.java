@@ -56,6 +56,18 @@ record Counts(Resources resources, Variables variables) {
   private void follow(
       Expression.Dollar dollar, int mostNumbers, int least, Consumer<List<Long>> user) {
     Variable variable = variables.get(dollar);
+    Runnable update =
+        () -> {
+          List<Long> counts = wholes(dollar, variable, mostNumbers, least);
+          dollar.place().run(() -> user.accept(counts));
+        };
+    update.run();
+    variable.onChange(update);
+  }
+
+  /** Returns the present value of a parameter, which must be a few whole numbers. */
+  static List<Long> wholes(
+      Expression.Dollar dollar, Variable variable, int mostNumbers, int least) {
     if (variable.param == null || variable.length() > mostNumbers) {
       throw dollar
           .place()
@@ -64,18 +76,18 @@ record Counts(Resources resources, Variables variables) {
               "this takes a parameter of at most %s, which $%s is not"
                   .formatted(DataErrors.count(mostNumbers, "number"), dollar.name()));
     }
-    Runnable update =
-        () ->
-            dollar
-                .place()
-                .run(
-                    () ->
-                        user.accept(
-                            DoubleStream.of(variable.toArray())
-                                .mapToObj(count -> whole(count, least, "$" + dollar.name()))
-                                .toList()));
-    update.run();
-    variable.onChange(update);
+    return dollar
+        .place()
+        .blame(
+            () ->
+                DoubleStream.of(variable.toArray())
+                    .mapToObj(count -> whole(count, least, "$" + dollar.name()))
+                    .toList());
+  }
+
+  /** Returns the product of some sides, or the largest long if it is more. */
+  static long volume(List<Long> sides) {
+    return (long) sides.stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b);
   }
 
   private static long whole(double count, int least, String owner) {

@@ -13,6 +13,7 @@ import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.internal.graph.GraphImpl;
 import dev.heddle.pipeline.internal.data.TextureTarget;
 import dev.heddle.pipeline.internal.document.Amount;
+import dev.heddle.pipeline.internal.document.Expression;
 import dev.heddle.pipeline.internal.document.PipelineFile;
 import dev.heddle.pipeline.internal.document.Placed;
 import dev.heddle.pipeline.internal.document.Reference;
@@ -29,10 +30,13 @@ import java.util.stream.Stream;
 /** The resources of a file, declared in a graph. */
 final class Resources {
   private final PipelineFile file;
+  private final Variables variables;
   private final Map<String, Declared> declared = new LinkedHashMap<>();
 
-  Resources(PipelineFile file, Overrides overrides, Clues clues, GraphImpl graph) {
+  Resources(
+      PipelineFile file, Overrides overrides, Variables variables, Clues clues, GraphImpl graph) {
     this.file = file;
+    this.variables = variables;
     for (String name :
         Stream.concat(overrides.inputs().keySet().stream(), overrides.extents().keySet().stream())
             .toList()) {
@@ -64,7 +68,7 @@ final class Resources {
             data,
             extent
                 .map(RunRequest.Extent::sides)
-                .or(() -> entry.size().map(size -> sides(size, isTexture))),
+                .or(() -> entry.size().map(size -> sides(entry.name(), size, isTexture))),
             extent.flatMap(RunRequest.Extent::format).map(Format::named),
             overrides.flipY());
     if (entry.isTransient() && data.isPresent()) {
@@ -93,9 +97,14 @@ final class Resources {
   }
 
   /** A buffer that is sized like a texture has an element for each texel. */
-  private List<Long> sides(Amount amount, boolean isTexture) {
+  private List<Long> sides(String name, Amount amount, boolean isTexture) {
     if (amount instanceof Amount.Sides given) {
       return given.sides();
+    } else if (amount instanceof Expression.Dollar dollar) {
+      Variable variable = variables.get(dollar);
+      variable.fixAsSizeOf(name);
+      List<Long> sides = Counts.wholes(dollar, variable, 3, 1);
+      return isTexture ? sides : List.of(Counts.volume(sides));
     }
     GraphResource other = view((Reference) amount);
     Size size = other.size();

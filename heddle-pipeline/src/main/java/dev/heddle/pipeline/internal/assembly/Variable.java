@@ -18,6 +18,9 @@ final class Variable {
   private final double[] before;
   private final List<Runnable> users = new ArrayList<>();
 
+  /** A resource that took its size from the value, which therefore stays as it is. */
+  private @Nullable String sized;
+
   Variable(Param param) {
     this.param = param;
     this.values = param.value().stream().mapToDouble(Double::doubleValue).toArray();
@@ -47,6 +50,14 @@ final class Variable {
     users.add(user);
   }
 
+  void fixAsSizeOf(String resource) {
+    sized = resource;
+  }
+
+  boolean isFixed() {
+    return sized != null;
+  }
+
   /** Allocates nothing. A value that is refused changes nothing. */
   void set(double... next) {
     if (param != null) {
@@ -62,6 +73,11 @@ final class Variable {
     }
     if (Arrays.equals(values, next)) {
       return;
+    } else if (param != null && isFixed()) {
+      throw new HeddleException(
+          ErrorId.GRAPH_ERROR,
+          "parameter '%s' is the size of '%s', so it is fixed when the file is loaded; change it in the file"
+              .formatted(param.name(), sized));
     }
     System.arraycopy(values, 0, before, 0, values.length);
     try {

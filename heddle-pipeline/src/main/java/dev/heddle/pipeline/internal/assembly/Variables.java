@@ -69,7 +69,7 @@ final class Variables {
         .forEach(
             (name, param) -> {
               Param old = earlier.file.params().get(name);
-              if (old != null && old.isDeclaredLike(param)) {
+              if (old != null && old.isDeclaredLike(param) && !param(name).isFixed()) {
                 param(name).set(earlier.param(name).toArray());
               }
             });

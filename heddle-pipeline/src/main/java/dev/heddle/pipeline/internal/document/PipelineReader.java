@@ -18,7 +18,7 @@ public final class PipelineReader {
     Fields fields = new Fields(Section.FILE, root);
     Map<String, Param> params = fields.named("params", ParamReader::read);
     Map<String, ResourceEntry> resources =
-        fields.named("resources", new ResourceReader(path)::read);
+        fields.named("resources", new ResourceReader(path, params.keySet())::read);
     References references = new References(resources, "this pipeline");
     List<PassEntry> passes =
         new PassReader(path, references, params.keySet())

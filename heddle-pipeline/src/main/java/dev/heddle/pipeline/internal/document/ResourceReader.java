@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads the entries of {@code resources}, in order. */
 final class ResourceReader {
@@ -25,11 +26,13 @@ final class ResourceReader {
   private static final List<String> BUFFER_KEYS = List.of("buffer", "type", "counter");
 
   private final Path file;
+  private final Set<String> params;
   private final Map<String, ResourceEntry> earlier = new LinkedHashMap<>();
   private final References references = new References(earlier, "above this line, the file");
 
-  ResourceReader(Path file) {
+  ResourceReader(Path file, Set<String> params) {
     this.file = file;
+    this.params = params;
   }
 
   ResourceEntry read(Value.Entry entry) {
@@ -47,9 +50,7 @@ final class ResourceReader {
             name,
             entry.place(),
             kind(fields),
-            fields
-                .optional("texture", references::amount)
-                .or(() -> fields.optional("buffer", references::amount)),
+            fields.optional("texture", this::size).or(() -> fields.optional("buffer", this::size)),
             fields.optional("from", path -> Values.path(path, file)),
             fields.optional("type", Values::word),
             fields.optional("counter", ResourceReader::counter),
@@ -70,6 +71,22 @@ final class ResourceReader {
     checkLifetime(resource, fields);
     earlier.put(name, resource);
     return resource;
+  }
+
+  private Amount size(Value value) {
+    if (!(value instanceof Value.Text text) || !text.text().startsWith("$")) {
+      return references.amount(value);
+    }
+    String name = text.text().substring(1);
+    return value
+        .place()
+        .blame(
+            () -> {
+              if (!params.contains(name)) {
+                throw Names.unknown("this pipeline", "parameter", name, params);
+              }
+              return new Expression.Dollar(name, value.place());
+            });
   }
 
   private static Optional<ResourceEntry.Kind> kind(Fields fields) {
