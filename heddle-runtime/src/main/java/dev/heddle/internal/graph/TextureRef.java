@@ -69,7 +69,7 @@ public final class TextureRef extends Ref implements GraphTexture {
   }
 
   /** Tells whether two views share any texels. */
-  boolean overlaps(TextureRef other) {
+  public boolean overlaps(TextureRef other) {
     return node == other.node && age == other.age && part().overlaps(other.part());
   }
 
