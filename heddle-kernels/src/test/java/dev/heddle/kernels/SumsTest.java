@@ -50,6 +50,24 @@ class SumsTest extends PrimitiveTest {
   }
 
   @Test
+  void reduceInOneDispatchIsReadyForItsNextFrame() {
+    Buffer<Integer> input = ints(new int[600_001]);
+    Buffer<Integer> output = ints(0);
+    try (Graph graph = gpu.newGraph()) {
+      graph
+          .use("sum", new Reduce(Macros.of("DISPATCHES=1 THREADS=64 QUADS=1 GROUPS=700")))
+          .bind("input", input)
+          .bind("output", output);
+      for (int frame = 0; frame < 4; frame++) {
+        int[] values = random.ints(input.length()).toArray();
+        input.write(0, values);
+        graph.run();
+        assertThat(output.readInts()).containsExactly(IntStream.of(values).sum());
+      }
+    }
+  }
+
+  @Test
   void leastAndGreatestFloatsPassOverNaN() {
     Buffer<Float> input = floats(Float.NaN, -3, 2.5f, Float.NaN, -1, Float.NaN, 99);
     Buffer<Float> output = floats(0);

@@ -1,9 +1,11 @@
 package dev.heddle.kernels.internal.primitives;
 
+import dev.heddle.ComputePass;
 import dev.heddle.GraphBuffer;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
 import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.kernels.internal.Card;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Words;
 import java.util.List;
@@ -38,16 +40,27 @@ public record Reduce(Macros macros) implements LibraryPass {
             .apartFrom(input, length);
     String operation = arguments.choice("op", List.of("sum", "min", "max"));
 
-    Macros shape = macros.over("THREADS=256 QUADS=4 GROUPS=4096");
+    // Metal has no fence between groups, so one dispatch is for the cards that are known to.
+    boolean isRoomy = Card.of(arguments).isRoomy();
+    Macros shape =
+        macros.over(
+            isRoomy
+                ? "THREADS=512 QUADS=4 GROUPS=1056 DISPATCHES=1"
+                : "THREADS=256 QUADS=4 GROUPS=4096 DISPATCHES=2");
     long tiles = shape.tiles(Macros.tiles(input.length(), 4), "THREADS", "QUADS");
     long groups = tiles <= TILES_FOR_ONE_GROUP ? 1 : Math.min(tiles, shape.get("GROUPS"));
     GraphBuffer parts =
         groups == 1 ? output.raw() : graph.transientBuffer("parts", groups).unzeroed();
-    launch(graph, shape, type, operation)
-        .add("fold", groups, input.length(), length)
-        .bind("Source", input.raw())
-        .bind("Target", parts);
-    if (groups > 1) {
+    boolean lastFinishes = groups > 1 && shape.get("DISPATCHES") == 1;
+    ComputePass fold =
+        launch(graph, shape, type, operation)
+            .flag("LAST_FINISHES", lastFinishes)
+            .add("fold", groups, input.length(), length)
+            .bind("Source", input.raw())
+            .bind("Target", lastFinishes ? output.raw() : parts);
+    if (lastFinishes) {
+      fold.bind("Parts", parts).bind("Finished", graph.buffer("finished", 1));
+    } else if (groups > 1) {
       launch(graph, shape, type, operation)
           .add("finish", 1, groups, null)
           .bind("Source", parts)
