@@ -1,0 +1,26 @@
+package dev.heddle.kernels.internal.particles;
+
+import dev.heddle.LibraryPass;
+import dev.heddle.Pass;
+import dev.heddle.kernels.internal.Words;
+import dev.heddle.kernels.internal.points.PointBuffers;
+
+/** The two arrays that hold particles, as particle.glslinc describes them. */
+record Pool(Words positions, Words velocities) {
+  static Pool of(LibraryPass.Arguments arguments) {
+    Words positions = PointBuffers.vectors(arguments, "positions");
+    return new Pool(
+        positions,
+        PointBuffers.vectors(arguments, "velocities").asLongAs(positions).apartFrom(positions));
+  }
+
+  long capacity() {
+    return positions.length();
+  }
+
+  void bindTo(Pass<?> pass) {
+    pass.bind("Positions", positions.raw());
+    pass.bind("Velocities", velocities.raw());
+    pass.set("capacity", capacity());
+  }
+}
