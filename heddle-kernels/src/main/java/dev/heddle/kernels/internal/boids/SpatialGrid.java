@@ -1,0 +1,105 @@
+package dev.heddle.kernels.internal.boids;
+
+import dev.heddle.ComputePass;
+import dev.heddle.GraphBuffer;
+import dev.heddle.GraphBuilder;
+import dev.heddle.LibraryPass;
+import dev.heddle.Pass;
+import dev.heddle.kernels.internal.Macros;
+import dev.heddle.kernels.internal.Words;
+import dev.heddle.kernels.internal.points.PointBuffers;
+import dev.heddle.kernels.internal.points.PointKernels;
+import dev.heddle.kernels.internal.primitives.Sort;
+
+/**
+ * Orders points by their cells in a box, so that each row of cells is one range of points. The sort
+ * is stable, so sums over neighbours round alike in every run.
+ *
+ * @param macros in place of the usual ones, for tests and for tuning
+ */
+public record SpatialGrid(Macros macros) implements LibraryPass {
+  /** The shape counts cells in floats. */
+  static final int MOST_CELLS = (1 << 24) - 1;
+
+  private static final int SHAPE_VECTORS = 3;
+  static final double SMALLEST_CELL = 1e-6;
+
+  public SpatialGrid() {
+    this(Macros.NONE);
+  }
+
+  @Override
+  public String name() {
+    return "spatial-grid";
+  }
+
+  @Override
+  public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
+    Words positions = PointBuffers.vectors(arguments, "positions");
+    Words shape = PointBuffers.vectors(arguments, "shape").atLeast(SHAPE_VECTORS, "a shape takes");
+    Words starts = PointBuffers.uints(arguments, "starts").atLeast(2, "one cell takes");
+    Words order = PointBuffers.uints(arguments, "order").asLongAs(positions);
+    Words sorted =
+        arguments.has("sorted")
+            ? PointBuffers.vectors(arguments, "sorted").asLongAs(positions)
+            : null;
+    Words length =
+        arguments.has("length")
+            ? PointBuffers.uints(arguments, "length").atLeast(1, "a length takes")
+            : null;
+    PointBuffers.allApart(positions, shape, starts, order, sorted, length);
+    long cells = Math.min(starts.length() - 1, MOST_CELLS);
+    GraphBuffer keys = graph.transientBuffer("keys", positions.length()).unzeroed();
+    PointKernels kernels =
+        new PointKernels(graph, arguments, SpatialGrid.class, macros.over("THREADS=256 SLICES=2"))
+            .with("HAS_LENGTH", length != null);
+
+    ComputePass fit =
+        kernels.dispatch("fit", "grid-fit.comp", 1).set("room", cells).bind("Shape", shape.raw());
+    forwardBox(kernels, fit);
+    kernels.forward(fit, "cell-size", 1.0, SMALLEST_CELL, PointKernels.FAR);
+    kernels
+        .dispatch("place", "grid-place.comp", positions.length())
+        .set("capacity", positions.length())
+        .bind("Positions", positions.raw())
+        .bind("Shape", shape.raw())
+        .bind("Keys", keys)
+        .bind("Order", order.raw());
+    Pass<?> sort =
+        graph
+            .use("sort", new Sort())
+            .bind("keys", keys)
+            .bind("values", order.raw())
+            .set("end-bit", Math.max(2, Long.SIZE - Long.numberOfLeadingZeros(cells - 1)));
+    ComputePass index =
+        kernels
+            .dispatch("index", "grid-index.comp", cells + 1)
+            .set("capacity", positions.length())
+            .bind("Shape", shape.raw())
+            .bind("Keys", keys)
+            .bind("Starts", starts.raw());
+    if (length != null) {
+      sort.bind("length", length.raw());
+      index.bind("Length", length.raw());
+    }
+    if (sorted != null) {
+      gather(kernels, "gather", positions, order.raw(), sorted.raw());
+    }
+  }
+
+  static void forwardBox(PointKernels kernels, Pass<?> pass) {
+    kernels.forwardVector(pass, "low", -10, -10, -10);
+    kernels.forwardVector(pass, "high", 10, 10, 10);
+  }
+
+  /** Adds a pass that copies vectors into an order. */
+  static void gather(
+      PointKernels kernels, String name, Words source, GraphBuffer order, GraphBuffer target) {
+    kernels
+        .dispatch(name, "gather.comp", source.length())
+        .set("capacity", source.length())
+        .bind("Source", source.raw())
+        .bind("Order", order)
+        .bind("Target", target);
+  }
+}
