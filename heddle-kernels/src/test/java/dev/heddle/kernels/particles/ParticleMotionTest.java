@@ -72,6 +72,17 @@ class ParticleMotionTest extends PoolTest {
   }
 
   @Test
+  void moreGroupsThanARowHoldsAgeEachParticleOnce() {
+    float[] ones = new float[4 * 66_001];
+    Arrays.fill(ones, 1);
+    Pool pool = new Pool(ones, ones);
+    step(pool, "THREADS=1", Map.of("dt", 0.25));
+    float[] positions = pool.positions().readFloats();
+    assertThat(IntStream.range(0, 66_001).mapToDouble(i -> positions[4 * i + 3]).distinct())
+        .containsExactly(0.75);
+  }
+
+  @Test
   void theGroundThrowsParticlesBack() {
     Pool pool = new Pool(new float[] {0, 2, 0, 1}, new float[] {4, -8, 0, 1});
     step(pool, "", Map.of("dt", 0.25, "gravity", List.of(0, 0, 0), "ground", 1, "bounce", 0.25));
