@@ -1,0 +1,92 @@
+package dev.heddle.kernels.internal.terrain;
+
+import dev.heddle.DrawPass;
+import dev.heddle.Format;
+import dev.heddle.GraphBuilder;
+import dev.heddle.GraphTexture;
+import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Options;
+import dev.heddle.kernels.internal.image.Image;
+import dev.heddle.kernels.internal.image.ImageShader;
+import java.util.List;
+
+/** Draws a height map in perspective, as grass, rock and snow under a sky, in linear light. */
+public final class TerrainDraw implements LibraryPass {
+  private static final int USUAL_CELLS = 1024;
+
+  @Override
+  public String name() {
+    return "terrain-draw";
+  }
+
+  @Override
+  public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
+    Image target = Image.of(arguments, "target");
+    Image height = Image.of(arguments, "height").apartFrom(target);
+    Image normals =
+        Image.of(arguments, "normals").withChannels(3).asLargeAs(height).apartFrom(target);
+    boolean isOver = arguments.flag("over");
+    int sides = Math.max(1, Math.max(height.width(), height.height()) - 1);
+    int cells = Options.whole(arguments, "cells", Math.min(sides, USUAL_CELLS), 1, 8192);
+
+    if (!isOver) {
+      DrawPass sky = new ImageShader(TerrainDraw.class, "sky.glsl").draw(graph, "sky");
+      view(arguments, sky.vertices(3), target);
+    }
+    DrawPass ground =
+        new ImageShader(TerrainDraw.class, "ground.glsl")
+            .flag("NORMALISED", normals.isNormalised())
+            .flag("LIGHT", arguments.has("light"))
+            .draw(graph, "ground")
+            .bind("heights", height.texture())
+            .bind("normals", normals.texture())
+            .set("cells", cells)
+            .primitive(DrawPass.Primitive.TRIANGLE_STRIP)
+            .vertices(2L * (cells + 1))
+            .instances(cells)
+            .depthTest(DrawPass.Compare.LESS);
+    if (arguments.has("light")) {
+      ground.bind(
+          "light", Image.of(arguments, "light").withChannels(2).apartFrom(target).texture());
+    }
+    if (isOver || arguments.has("depth")) {
+      GraphTexture depth =
+          Image.of(arguments, "depth").within(Format.DEPTH32F).asLargeAs(target).texture();
+      if (isOver) {
+        ground.depth(depth);
+      } else {
+        ground.depth(depth, 1);
+      }
+    }
+    view(arguments, ground, target);
+    Patch.place(arguments, ground);
+    Options.forward(arguments, "near", ground, "near", 1, 1e-4, Patch.FARTHEST);
+    Options.forward(arguments, "far", ground, "far", 1e5, 1e-4, Patch.FARTHEST);
+    Options.forward(
+        arguments, "tree-line", ground, "treeLine", 30, -Patch.FARTHEST, Patch.FARTHEST);
+    Options.forward(
+        arguments, "snow-line", ground, "snowLine", 60, -Patch.FARTHEST, Patch.FARTHEST);
+  }
+
+  /** Gives a pass what view.glslinc declares for the camera and the air. */
+  private static void view(LibraryPass.Arguments arguments, DrawPass pass, Image target) {
+    pass.target("colour", target.texture())
+        .set("aspect", (double) target.width() / target.height());
+    Options.forward(
+        arguments, "eye", pass, "eye", List.of(0, 100, 0), -Patch.FARTHEST, Patch.FARTHEST);
+    Options.forward(
+        arguments,
+        "look-at",
+        pass,
+        "lookAt",
+        List.of(256, 0, 256),
+        -Patch.FARTHEST,
+        Patch.FARTHEST);
+    Options.forward(arguments, "fov", pass, "fov", 0.8, 0.01, 3);
+    Options.forward(arguments, "haze", pass, "haze", 0.001, 0, 1e3);
+    Options.forward(arguments, "mist-level", pass, "mistLevel", 0, -Patch.FARTHEST, Patch.FARTHEST);
+    Options.forward(arguments, "mist-depth", pass, "mistDepth", 20, 1e-3, Patch.FARTHEST);
+    Options.forward(arguments, "mist", pass, "mist", 0, 0, 1e3);
+    Patch.sun(arguments, pass);
+  }
+}
