@@ -68,6 +68,20 @@ class ConstantTest {
   }
 
   @Test
+  void aNumberSetsAnArrayOfOne() {
+    Kernel kernel =
+        GPU.kernel(
+            "1",
+            """
+            layout(binding = 0) uniform Only { float only[1]; };
+            layout(binding = 1) buffer Result { float result; };
+            void main() { result = only[0]; }
+            """);
+    result = kernel.newBuffer("result", 1);
+    assertThat(run(kernel.bind("result", result).set("only", 2.5))).containsExactly(2.5f);
+  }
+
+  @Test
   void arraysOfRecordsAreSetWholeOrInParts() {
     Kernel kernel =
         computing("scene.lights[0].colour.z, scene.lights[1].range, scene.weights[2], scene.lit");

@@ -61,6 +61,8 @@ public final class Numbers {
   private static Scalar scalar(DataType type, String where) {
     if (type instanceof Scalar scalar) {
       return scalar;
+    } else if (type instanceof DataType.Array array && ScalarRun.count(array) == 1) {
+      return scalar(array.element(), where);
     }
     throw new HeddleException(
         ErrorId.WRONG_LENGTH,
