@@ -1,0 +1,5 @@
+/** Meshes from density fields. */
+@NullMarked
+package dev.heddle.kernels.internal.voxels;
+
+import org.jspecify.annotations.NullMarked;
