@@ -17,7 +17,9 @@ import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
 import dev.heddle.pipeline.internal.files.DataFile;
 import dev.heddle.pipeline.internal.files.OutputFiles;
+import dev.heddle.pipeline.internal.mesh.MeshData;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -73,7 +75,7 @@ public final class DataFiles {
    */
   public static Optional<Diagnostic> save(Buffer<?> buffer, Path file) {
     DataFile target = DataFile.ofBuffer(file);
-    BufferData data = BufferData.download(buffer, ((BufferImpl<?>) buffer).layout());
+    BufferData data = download(buffer);
     return commit(outputs -> target.write(data, outputs));
   }
 
@@ -85,6 +87,25 @@ public final class DataFiles {
   public static Optional<Diagnostic> save(Texture texture, Path file) {
     DataFile target = DataFile.ofTexture(file, false);
     return commit(outputs -> target.write(TextureData.download(texture), outputs));
+  }
+
+  /**
+   * Waits, and saves triangles as a {@code .glb} file, which appears whole or not at all.
+   *
+   * @param vertices vectors of three floats, or structs with such a {@code position}
+   * @param count how many of the indices are in use, three for each triangle
+   * @return a warning if the format cannot hold all of the data
+   */
+  public static Optional<Diagnostic> saveMesh(
+      Buffer<?> vertices, Buffer<?> indices, long count, Path file) {
+    DataFile target = DataFile.ofMesh(file);
+    MeshData whole = MeshData.of(List.of(download(vertices), download(indices)));
+    MeshData mesh = new MeshData(whole.vertices(), whole.indices(), count);
+    return commit(outputs -> target.write(mesh, outputs));
+  }
+
+  private static BufferData download(Buffer<?> buffer) {
+    return BufferData.download(buffer, ((BufferImpl<?>) buffer).layout());
   }
 
   private static Optional<Diagnostic> commit(Function<OutputFiles, Optional<Diagnostic>> writing) {

@@ -1,5 +1,6 @@
 package dev.heddle.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -74,6 +75,25 @@ class DataFilesTest {
   void aBufferWithNoShaderBehindItIsSavedAsItsOwnType() {
     DataFiles.save(gpu.newBuffer(new float[] {0.1f, 2}), folder.resolve("a.json"));
     assertThat(folder.resolve("a.json")).hasContent("[0.1, 2.0]");
+  }
+
+  @Test
+  void aMeshIsSavedUpToItsCountOfIndices() throws IOException {
+    String shader =
+        """
+        #version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0) buffer Points { vec3 points[]; };
+        void main() {}
+        """;
+    Buffer<?> points =
+        gpu.load(ShaderSource.text("p.comp", shader)).kernel().newBuffer("points", 3);
+    Path file = folder.resolve("a.glb");
+    assertThat(DataFiles.saveMesh(points, gpu.newBuffer(new int[] {2, 0, 1, 99}), 3, file))
+        .isEmpty();
+    assertThat(Files.readAllBytes(file))
+        .startsWith("glTF".getBytes(UTF_8))
+        .endsWith(new byte[] {2, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0});
   }
 
   @Test

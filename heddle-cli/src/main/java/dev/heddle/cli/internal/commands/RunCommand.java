@@ -33,6 +33,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "",
       "Data files are .json, .csv, .npy or .bin, and for textures .png, .jpg or .exr.",
+      "A mesh is written by --out VERTICES[,INDICES[,COUNT]]=FILE.glb.",
       "",
       "Examples:",
       "  Draw a picture",

@@ -14,6 +14,8 @@ import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
 import dev.heddle.pipeline.internal.json.JsonInput;
+import dev.heddle.pipeline.internal.mesh.GlbOutput;
+import dev.heddle.pipeline.internal.mesh.MeshData;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -46,7 +48,8 @@ public final class DataFile {
 
   /** Returns a file for a buffer. */
   public static DataFile ofBuffer(Path path) {
-    return new DataFile(path, DataFormat.of(path, "a buffer", f -> !f.isPicture()), false);
+    return new DataFile(
+        path, DataFormat.of(path, "a buffer", f -> !f.isPicture() && !f.isMesh()), false);
   }
 
   /**
@@ -55,7 +58,17 @@ public final class DataFile {
    * @param flipY whether a picture's bottom row is y = 0
    */
   public static DataFile ofTexture(Path path, boolean flipY) {
-    return new DataFile(path, DataFormat.of(path, "a texture", f -> true), flipY);
+    return new DataFile(path, DataFormat.of(path, "a texture", f -> !f.isMesh()), flipY);
+  }
+
+  /** Returns a file for a mesh. */
+  public static DataFile ofMesh(Path path) {
+    return new DataFile(path, DataFormat.of(path, "a mesh", DataFormat::isMesh), false);
+  }
+
+  /** Tells whether an extension is that of a mesh. */
+  public static boolean isMesh(Path path) {
+    return FileNames.extension(path.toString()).equals("glb");
   }
 
   /** Returns a file for constants. */
@@ -68,7 +81,7 @@ public final class DataFile {
 
   /** Tells whether an extension is that of a picture, which only a texture can have. */
   public static boolean isPicture(Path path) {
-    return DataFormat.of(path, "a resource", f -> true).isPicture();
+    return DataFormat.of(path, "a resource", f -> !f.isMesh()).isPicture();
   }
 
   public Path path() {
@@ -118,6 +131,11 @@ public final class DataFile {
   public Optional<Diagnostic> write(TextureData data, OutputFiles outputs) {
     return write(
         outputs, (out, losses) -> format.write(flipY ? data.flipped() : data, out, losses));
+  }
+
+  /** Writes a mesh among some outputs, and returns a warning if the format loses anything. */
+  public Optional<Diagnostic> write(MeshData data, OutputFiles outputs) {
+    return write(outputs, (out, losses) -> GlbOutput.write(data, out, losses));
   }
 
   private Optional<Diagnostic> write(OutputFiles outputs, Writing writing) {

@@ -42,7 +42,8 @@ enum DataFormat {
   BIN("bin"),
   PNG("png"),
   JPEG("jpg", "jpeg"),
-  EXR("exr");
+  EXR("exr"),
+  GLB("glb");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> extensions;
@@ -68,6 +69,10 @@ enum DataFormat {
             "the extension chooses the format, and for " + content + " it is one of " + choices));
   }
 
+  boolean isMesh() {
+    return this == GLB;
+  }
+
   boolean isPicture() {
     return this == PNG || this == JPEG || this == EXR;
   }
@@ -78,7 +83,7 @@ enum DataFormat {
       case CSV -> CsvInput.readBuffer(file, layout);
       case NPY -> NpyInput.readBuffer(file, layout);
       case BIN -> RawInput.readBuffer(file, layout);
-      case PNG, JPEG, EXR -> throw new IllegalStateException(this + " holds no buffer");
+      case PNG, JPEG, EXR, GLB -> throw new IllegalStateException(this + " holds no buffer");
     };
   }
 
@@ -90,6 +95,7 @@ enum DataFormat {
       case BIN -> RawInput.readTexture(file, target);
       case PNG, JPEG -> RasterPacker.pack(PixelInput.readTexture(file, target), target);
       case EXR -> RasterPacker.pack(ExrInput.readTexture(file, target), target);
+      case GLB -> throw new IllegalStateException(this + " holds no texture");
     };
   }
 
@@ -99,7 +105,7 @@ enum DataFormat {
       case CSV -> CsvOutput.writeBuffer(data, out);
       case NPY -> NpyOutput.writeBuffer(data, out);
       case BIN -> HostMemory.write(data.bytes(), out);
-      case PNG, JPEG, EXR -> throw new IllegalStateException(this + " holds no buffer");
+      case PNG, JPEG, EXR, GLB -> throw new IllegalStateException(this + " holds no buffer");
     }
     if (data.layout().hasFields() && (this == CSV || this == NPY)) {
       losses.accept(
@@ -117,6 +123,7 @@ enum DataFormat {
       case PNG -> PixelOutput.writePng(data, out, losses);
       case JPEG -> PixelOutput.writeJpeg(data, out, losses);
       case EXR -> ExrOutput.writeTexture(data, out, losses);
+      case GLB -> throw new IllegalStateException(this + " holds no texture");
     }
   }
 }

@@ -6,8 +6,10 @@ import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.files.DataFile;
 import dev.heddle.pipeline.internal.files.OutputFiles;
 import dev.heddle.pipeline.internal.json.JsonOutput;
+import dev.heddle.pipeline.internal.mesh.MeshData;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Optional;
 
 /** What a resource held at some time, on the host. */
@@ -28,6 +30,20 @@ sealed interface Contents {
     @Override
     public void print(OutputStream out) throws IOException {
       JsonOutput.writeBuffer(data, out);
+    }
+  }
+
+  /** Those of a mesh's buffers. */
+  record OfMesh(List<Contents> parts) implements Contents {
+    @Override
+    public Optional<Diagnostic> save(DataFile file, OutputFiles files) {
+      return file.write(
+          MeshData.of(parts.stream().map(part -> ((OfBuffer) part).data()).toList()), files);
+    }
+
+    @Override
+    public void print(OutputStream out) {
+      throw new IllegalStateException("only the extension of a file makes an output a mesh");
     }
   }
 

@@ -2,13 +2,16 @@ package dev.heddle.pipeline.internal.run;
 
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.files.DataFile;
 import dev.heddle.pipeline.internal.files.OutputFiles;
+import dev.heddle.pipeline.internal.mesh.MeshData;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Where an output goes: to a file, to a file for each frame, or to standard output. */
 record Destination(Path path, boolean isBuffer, boolean flipY) {
@@ -30,6 +33,34 @@ record Destination(Path path, boolean isBuffer, boolean flipY) {
         all.stream().filter(each -> !each.isPrinted()).map(each -> each.file(0).path()).toList());
   }
 
+  /**
+   * Returns the resources that an output names: one, or for a mesh, several with commas between.
+   */
+  static List<String> names(RunRequest.Named<Path> output) {
+    if (output.name().contains(",")) {
+      DataFile.ofMesh(output.value());
+    }
+    return Stream.of(output.name().split(",", -1)).map(String::strip).toList();
+  }
+
+  /** Refuses buffers that cannot make the mesh that this is. */
+  void checkMesh(List<BufferLayout> parts) {
+    try {
+      MeshData.check(parts);
+    } catch (HeddleException e) {
+      throw DataErrors.inFile(path, e);
+    }
+  }
+
+  boolean isMesh() {
+    return isBuffer && DataFile.isMesh(path);
+  }
+
+  /** Returns what is written here, of the resources that {@link #names} gave. */
+  Readout readout(List<Readout> parts) {
+    return isMesh() ? new Readout.OfMesh(parts) : parts.get(0);
+  }
+
   boolean isPrinted() {
     return path.equals(RunRequest.PRINT);
   }
@@ -48,6 +79,9 @@ record Destination(Path path, boolean isBuffer, boolean flipY) {
                         .matcher(path.toString())
                         .replaceAll(found -> String.format(Locale.ROOT, found.group(), frame)))
             : path;
+    if (isMesh()) {
+      return DataFile.ofMesh(named);
+    }
     return isBuffer ? DataFile.ofBuffer(named) : DataFile.ofTexture(named, flipY);
   }
 }

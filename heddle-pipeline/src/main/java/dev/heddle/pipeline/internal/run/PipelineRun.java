@@ -10,6 +10,7 @@ import dev.heddle.internal.graph.BufferNode;
 import dev.heddle.pipeline.internal.assembly.Assembly;
 import dev.heddle.pipeline.internal.assembly.LoadedPipeline;
 import dev.heddle.pipeline.internal.assembly.Overrides;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,18 +22,21 @@ public final class PipelineRun implements Job {
 
   PipelineRun(LoadedPipeline pipeline, RunRequest request) {
     this.pipeline = pipeline;
-    this.outputs =
-        request.outputs().stream()
-            .map(
-                out ->
-                    new Job.Output(
-                        () -> readout(out.name()),
-                        new Destination(
-                            out.value(),
-                            pipeline.assembly().resource(out.name()) instanceof GraphBuffer,
-                            request.flipY())))
-            .toList();
+    this.outputs = request.outputs().stream().map(out -> output(out, request.flipY())).toList();
     Destination.check(outputs.stream().map(Job.Output::destination).toList());
+  }
+
+  private Job.Output output(RunRequest.Named<Path> output, boolean flipY) {
+    List<String> names = Destination.names(output);
+    boolean isBuffer =
+        names.stream().allMatch(name -> pipeline.assembly().resource(name) instanceof GraphBuffer);
+    Destination destination = new Destination(output.value(), isBuffer, flipY);
+    if (destination.isMesh()) {
+      destination.checkMesh(
+          names.stream().map(name -> ((Readout.OfBuffer) readout(name)).layout()).toList());
+    }
+    return new Job.Output(
+        () -> destination.readout(names.stream().map(this::readout).toList()), destination);
   }
 
   /** Returns what a request changes in a pipeline file. */
@@ -43,7 +47,7 @@ public final class PipelineRun implements Job {
         byName("--in", request.inputs()),
         byName("--new", request.extents()),
         byName("--set", request.constants()),
-        request.outputs().stream().map(RunRequest.Named::name).toList(),
+        request.outputs().stream().flatMap(out -> Destination.names(out).stream()).toList(),
         request.flipY());
   }
 

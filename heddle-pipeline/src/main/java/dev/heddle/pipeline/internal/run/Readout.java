@@ -13,6 +13,8 @@ import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.TextureData;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -90,6 +92,34 @@ sealed interface Readout {
                     .formatted(owner, name, count, buffer.length(), name, count)));
       }
       return layout.byteSize(Math.max(0, Math.min(count, buffer.length())));
+    }
+  }
+
+  /** The buffers of a mesh. */
+  record OfMesh(List<Readout> parts) implements Readout {
+    @Override
+    public long bytes() {
+      return parts.stream().mapToLong(Readout::bytes).sum();
+    }
+
+    @Override
+    public Contents read() {
+      return new Contents.OfMesh(parts.stream().map(Readout::read).toList());
+    }
+
+    @Override
+    public CompletableFuture<Contents> readAsync(
+        Gpu gpu, ByteBuffer memory, Consumer<Diagnostic> warnings) {
+      List<CompletableFuture<Contents>> reads = new ArrayList<>();
+      int start = 0;
+      for (Readout part : parts) {
+        int size = (int) part.bytes();
+        reads.add(part.readAsync(gpu, HostMemory.slice(memory, start, size), warnings));
+        start += size;
+      }
+      return CompletableFuture.allOf(reads.toArray(CompletableFuture<?>[]::new))
+          .thenApply(
+              unused -> new Contents.OfMesh(reads.stream().map(CompletableFuture::join).toList()));
     }
   }
 

@@ -29,12 +29,15 @@ import java.util.stream.Stream;
 
 /** A request with every name looked up and every input read. Making one needs no device. */
 record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Output> outputs) {
+  /** A resource to save or print, or the buffers of a mesh. */
+  record Output(List<Part> parts, Destination destination) {}
+
   /**
-   * A resource to save or print.
+   * A resource of an output.
    *
    * @param source the declaration that the resource is made for, which may be another view of it
    */
-  record Output(Binding binding, Binding source, Destination destination) {}
+  record Part(Binding binding, Binding source) {}
 
   /** Checks what is quick to check, and only then reads the inputs. */
   static RunPlan of(RunRequest request, CompiledKernel kernel, RunListener listener) {
@@ -60,7 +63,10 @@ record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Outp
     request.mips().forEach(name -> draft.apply(name).mips());
     request.constants().forEach(value -> constants.add(parse(kernel, value)));
     List<Binding> wanted =
-        request.outputs().stream().map(out -> outputBinding(kernel, out.name())).toList();
+        request.outputs().stream()
+            .flatMap(out -> Destination.names(out).stream())
+            .map(name -> outputBinding(kernel, name))
+            .toList();
     checkAllAreGiven(kernel, drafts, wanted);
     List<Output> outputs =
         request.outputs().stream()
@@ -81,7 +87,8 @@ record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Outp
     Stream<Binding> written =
         resources.stream().map(Resource::binding).filter(b -> b.access().writes());
     Optional<Binding> chosen =
-        Stream.concat(outputs.stream().map(Output::source), written).findFirst();
+        Stream.concat(outputs.stream().map(out -> out.parts().get(0).source()), written)
+            .findFirst();
     Resource first =
         resources.stream()
             .filter(r -> chosen.equals(Optional.of(r.binding())))
@@ -111,11 +118,16 @@ record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Outp
       Named<Path> output,
       Map<Binding, ResourceDraft> drafts,
       boolean flipY) {
-    Binding binding = kernel.binding(output.name());
+    List<Binding> bindings = Destination.names(output).stream().map(kernel::binding).toList();
+    boolean isBuffer = bindings.stream().allMatch(b -> b.type() instanceof ResourceType.Storage);
+    Destination destination = new Destination(output.value(), isBuffer, flipY);
+    if (destination.isMesh()) {
+      destination.checkMesh(
+          bindings.stream().map(b -> ((ResourceType.Storage) b.type()).layout()).toList());
+    }
     return new Output(
-        binding,
-        source(binding, drafts).orElseThrow(),
-        new Destination(output.value(), binding.type() instanceof ResourceType.Storage, flipY));
+        bindings.stream().map(b -> new Part(b, source(b, drafts).orElseThrow())).toList(),
+        destination);
   }
 
   /** A declaration that no option names gets the last resource given for its set and binding. */

@@ -115,9 +115,13 @@ public final class ShaderRun implements Job, AutoCloseable {
   }
 
   private Readout readout(RunPlan.Output output) {
-    return output.binding().type() instanceof ResourceType.Storage
-        ? buffer(output.source(), output.binding())
-        : new Readout.OfTexture(requireNonNull(textures.get(output.source())));
+    return output.destination().readout(output.parts().stream().map(this::readout).toList());
+  }
+
+  private Readout readout(RunPlan.Part part) {
+    return part.binding().type() instanceof ResourceType.Storage
+        ? buffer(part.source(), part.binding())
+        : new Readout.OfTexture(requireNonNull(textures.get(part.source())));
   }
 
   /** Returns the buffer that was made for one declaration, as another sees it. */
