@@ -6,9 +6,9 @@
 # For a GPU, add --set cells=512,320,512 --set vertex-room=1500000 --set index-room=9000000.
 heddle: 1
 params:
-  cells: [192, 120, 192]
-  vertex-room: 200000
-  index-room: 1200000
+  cells: [168, 105, 168]
+  vertex-room: 120000
+  index-room: 720000
   size: [960, 540]
   samples: [1920, 1080]
   erosion: {value: 0, min: -0.01, max: 0.03}
