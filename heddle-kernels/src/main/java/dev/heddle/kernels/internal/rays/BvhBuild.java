@@ -1,0 +1,94 @@
+package dev.heddle.kernels.internal.rays;
+
+import dev.heddle.ComputePass;
+import dev.heddle.GraphBuffer;
+import dev.heddle.GraphBuilder;
+import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Macros;
+import dev.heddle.kernels.internal.Words;
+import dev.heddle.kernels.internal.primitives.Sort;
+
+/**
+ * Builds a bounding volume hierarchy: a radix tree over triangles that are sorted along a Z-order
+ * curve. No thread waits for another, and the same mesh always gives the same tree.
+ *
+ * @param macros in place of the usual ones, for tests and for tuning
+ */
+public record BvhBuild(Macros macros) implements LibraryPass {
+  /** Each group ends with atomics on the same six words. */
+  private static final int BOUNDING_GROUPS = 1024;
+
+  public BvhBuild() {
+    this(Macros.NONE);
+  }
+
+  @Override
+  public String name() {
+    return "bvh-build";
+  }
+
+  @Override
+  public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
+    Mesh mesh = Mesh.of(arguments);
+    Tree tree = Tree.of(arguments);
+    long count = mesh.triangles();
+    tree.nodes().atLeast(count - 1, count + " triangles take");
+    tree.leaves().atLeast(count, count + " triangles take");
+    Words skipped = Records.count(arguments, "skipped");
+    if (skipped != null) {
+      skipped.exactly(1, "a count takes");
+    }
+    Records.allApart(
+        mesh.vertices(), mesh.indices(), mesh.length(), tree.nodes(), tree.leaves(), skipped);
+
+    long groups = Macros.tiles(count, Mesh.GROUP);
+    GraphBuffer bounds = graph.transientBuffer("bounds", 6);
+    GraphBuffer codes = graph.transientBuffer("codes", count).unzeroed();
+    GraphBuffer order = graph.transientBuffer("order", count).unzeroed();
+    GraphBuffer boxes = graph.transientBuffer("boxes", 2 * count).unzeroed();
+    mesh.read(graph, "bound", shader("bounds.comp"), Math.min(groups, BOUNDING_GROUPS))
+        .bind("Bounds", bounds);
+    if (skipped != null) {
+      graph.clear("start count", skipped.buffer());
+    }
+    ComputePass encode =
+        mesh.read(
+                graph, "encode", shader("codes.comp").flag("HAS_SKIPPED", skipped != null), groups)
+            .bind("Bounds", bounds)
+            .bind("Codes", codes)
+            .bind("Order", order);
+    if (skipped != null) {
+      encode.bind("Skipped", skipped.raw());
+    }
+    graph.use("sort", new Sort()).bind("keys", codes).bind("values", order);
+    mesh.read(graph, "gather", shader("leaves.comp"), groups)
+        .bind("Order", order)
+        .bind("Leaves", tree.leaves().raw())
+        .bind("Boxes", boxes);
+    addPyramid(graph, boxes, count);
+    shader("nodes.comp")
+        .with(macros.over("LEAF=2"), "LEAF")
+        .add(graph, "link", groups)
+        .set("count", count)
+        .bind("Codes", codes)
+        .bind("Boxes", boxes)
+        .bind("Nodes", tree.nodes().raw());
+  }
+
+  /** Joins the boxes of ever longer runs of triangles, three levels a pass. */
+  private static void addPyramid(GraphBuilder graph, GraphBuffer boxes, long count) {
+    long start = 0;
+    for (long size = count; size > 1; size /= 8) {
+      shader("pyramid.comp")
+          .add(graph, "join " + size, Macros.tiles(size, 8L * Mesh.GROUP))
+          .set("start", start)
+          .set("count", size)
+          .bind("Boxes", boxes);
+      start += size + size / 2 + size / 4;
+    }
+  }
+
+  private static Dispatch shader(String name) {
+    return Dispatch.of(BvhBuild.class, name);
+  }
+}

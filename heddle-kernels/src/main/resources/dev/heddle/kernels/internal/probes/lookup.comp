@@ -1,0 +1,50 @@
+#version 450
+// Looks up the light at points. The host defines THREADS, and POINTS for each thread.
+
+#extension GL_EXT_control_flow_attributes : require
+
+#include "heddle/probes.glsl"
+
+layout(local_size_x = THREADS) in;
+
+// A position and a normal, as whole vectors, so that each is one load.
+struct Point {
+  vec4 position;
+  vec4 normal;
+};
+
+layout(binding = 0) uniform sampler3D probes;
+layout(binding = 1) readonly buffer Points { Point points[]; };
+layout(binding = 2) writeonly buffer Light { vec4 light[]; };
+
+layout(push_constant) uniform Constants {
+  vec3 origin;
+  uint count;
+  vec3 spacing;
+  float bias;
+};
+
+vec3 finite(vec3 v) {
+  return mix(vec3(0.0), v, lessThan(floatBitsToUint(v) & 0x7fffffffu, uvec3(0x7f800000u)));
+}
+
+void main() {
+  uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+  uint first = group * THREADS * POINTS + gl_LocalInvocationID.x;
+  if (first >= count) {
+    return;
+  }
+  Point own[POINTS];
+  [[unroll]] for (uint i = 0u; i < POINTS; i++) {
+    own[i] = points[min(first + i * THREADS, count - 1u)];
+  }
+  [[unroll]] for (uint i = 0u; i < POINTS; i++) {
+    vec3 normal = finite(own[i].normal.xyz);
+    normal *= inversesqrt(max(dot(normal, normal), 1e-30));
+    vec3 position = finite(own[i].position.xyz) + bias * spacing * normal;
+    vec4 found = heddle_probe_light(probes, origin, spacing, position, normal);
+    if (first + i * THREADS < count) {
+      light[first + i * THREADS] = found;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+#version 450
+// Copies the triangles in sorted order, and writes the pyramid's first level.
+
+#include "mesh.glslinc"
+#include "box.glslinc"
+
+layout(binding = 3) readonly buffer Order { uint order[]; };
+layout(binding = 4) writeonly buffer Leaves { HeddleLeaf leaves[]; };
+layout(binding = 5) writeonly buffer Boxes { Box boxes[]; };
+
+void main() {
+  if (THREAD >= triangleCount) {
+    return;
+  }
+  uint triangle = order[THREAD];
+  mat3 corners;
+  Box box = EMPTY;
+  if (readTriangle(triangle, corners)) {
+    box = Box(lowest(corners), highest(corners));
+  } else {
+    // It may share a box with others, but no ray hits a point.
+    corners = mat3(0.0);
+  }
+  boxes[THREAD] = box;
+  leaves[THREAD] = HeddleLeaf(vec4(corners[0], triangle >> 16),
+                              vec4(corners[1], triangle & 0xffffu), vec4(corners[2], 0.0));
+}

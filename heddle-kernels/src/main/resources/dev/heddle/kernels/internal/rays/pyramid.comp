@@ -1,0 +1,37 @@
+#version 450
+// Adds three levels to the pyramid. A thread joins eight boxes and needs no other thread.
+
+#extension GL_EXT_control_flow_attributes : require
+
+#include "heddle/rays.glsl"
+#include "box.glslinc"
+
+layout(local_size_x = 256) in;
+
+layout(binding = 0) buffer Boxes { Box boxes[]; };
+
+// Of the level that is read.
+layout(push_constant) uniform Constants {
+  uint start;
+  uint count;
+};
+
+void main() {
+  uint thread = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * 256u
+                + gl_LocalInvocationID.x;
+  Box own[8];
+  [[unroll]] for (uint i = 0u; i < 8u; i++) {
+    own[i] = boxes[start + min(8u * thread + i, count - 1u)];
+  }
+  uint levelStart = start;
+  [[unroll]] for (uint level = 1u; level <= 3u; level++) {
+    levelStart += count >> (level - 1u);
+    [[unroll]] for (uint i = 0u; i < 8u >> level; i++) {
+      own[i] = join(own[2u * i], own[2u * i + 1u]);
+      uint at = thread * (8u >> level) + i;
+      if (at < count >> level) {
+        boxes[levelStart + at] = own[i];
+      }
+    }
+  }
+}
