@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.heddle.Buffer;
+import dev.heddle.Graph;
 import dev.heddle.GraphBuffer;
 import dev.heddle.Kernel;
+import dev.heddle.Pass;
 import dev.heddle.Shader;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.ShaderSource;
@@ -91,6 +93,19 @@ class RaysTest extends PrimitiveTest {
     return closest(Macros.NONE, tree, rays);
   }
 
+  /** Runs a shader that includes the library's file, on whole groups of rays. */
+  private static List<Hit> query(
+      String file, Map<String, Object> tree, float[] rays, Buffer<Float> extras) {
+    Buffer<Byte> hits = bytes(rays.length / 8, 16);
+    try (Shader shader = gpu.load(ShaderSource.resource(RaysTest.class, file))) {
+      Kernel kernel =
+          shader.kernel().bind("rays", floats(rays)).bind("hits", hits).bind("extras", extras);
+      tree.forEach((part, buffer) -> kernel.bind("heddle_" + part, (Buffer<?>) buffer));
+      kernel.dispatchThreads(rays.length / 8);
+    }
+    return read(hits);
+  }
+
   /** Every fourth runs along an axis, and every third has a short range. */
   private float[] rays(int count) {
     float[] rays = new float[8 * count];
@@ -99,7 +114,7 @@ class RaysTest extends PrimitiveTest {
         float origin = random.nextFloat(-1.2f, 1.2f);
         rays[8 * i + axis] = origin;
         rays[8 * i + 4 + axis] =
-            i % 4 == 0 && axis != i % 3 ? 0 : random.nextFloat(-0.5f, 0.5f) - origin;
+            (i % 4 == 0 && axis != i % 3) ? 0 : random.nextFloat(-0.5f, 0.5f) - origin;
       }
       rays[8 * i + 3] = i % 3 == 0 ? 0.3f : 0;
       rays[8 * i + 7] = i % 3 == 0 ? 0.9f : ENDLESS;
@@ -132,7 +147,7 @@ class RaysTest extends PrimitiveTest {
   @ValueSource(ints = {0, 1, 2, 3, 8, 9, 65, 257, 2049, 70_001})
   void bothQueriesAgreeWithBruteForce(int triangles) {
     float[] mesh = Triangles.scattered(random, triangles);
-    float[] rays = rays(triangles > 10_000 && isCpu() ? 41 : 301);
+    float[] rays = rays((triangles > 10_000 && isCpu()) ? 41 : 301);
     Map<String, Object> tree = build(mesh);
     List<Hit> hits = closest(tree, rays);
     assertAsBruteForce(mesh, rays, hits);
@@ -148,10 +163,39 @@ class RaysTest extends PrimitiveTest {
   void otherShapesOfKernelAndTilesOfAnImageFindTheSame() {
     float[] mesh = Triangles.scattered(random, 500);
     float[] rays = rays(333);
-    Macros macros = Macros.of("LEAF=8 THREADS=32 TILE=4 DESCEND=0");
+    Macros macros = Macros.of("LEAF=8 THREADS=16 TILE=8 DESCEND=0");
     Map<String, Object> tree = room(500);
     run(new BvhBuild(macros), with(tree, Map.of("vertices", floats(mesh))));
     assertAsBruteForce(mesh, rays, closest(macros, with(tree, Map.of("width", 19)), rays));
+
+    // A column takes a group for every two rays, and these are more than a row of groups holds.
+    float[] column = new float[8 * 70_001];
+    for (int at = 0; at < column.length; at++) {
+      column[at] = rays[at % rays.length];
+    }
+    List<Hit> hits = closest(macros, with(tree, Map.of("width", 1)), column);
+    assertAsBruteForce(mesh, rays, hits.subList(0, 333));
+    assertThat(hits.subList(333, hits.size())).isEqualTo(hits.subList(0, hits.size() - 333));
+  }
+
+  @Test
+  void structsOfVerticesAndVectorsOfIndicesAreReadAtTheirStrides() {
+    try (Graph graph = gpu.newGraph()) {
+      GraphBuffer vertices = graph.buffer("vertices", 4);
+      GraphBuffer indices = graph.buffer("indices", 2);
+      graph
+          .dispatch("square", ShaderSource.resource(RaysTest.class, "square.comp"))
+          .bind("vertices", vertices)
+          .bind("indices", indices)
+          .threads(4);
+      Map<String, Object> tree = room(2);
+      Pass<?> build =
+          graph.use("build", new BvhBuild()).bind("vertices", vertices).bind("indices", indices);
+      tree.forEach((part, buffer) -> build.bind(part, (Buffer<?>) buffer));
+      graph.run();
+      List<Hit> hits = closest(tree, 0.1f, 0.1f, 1, 0, 0, 0, -1, 9, 0.9f, 0.9f, 1, 0, 0, 0, -1, 9);
+      assertThat(hits.stream().mapToInt(Hit::index)).containsExactly(0, 1);
+    }
   }
 
   @Test
@@ -171,7 +215,10 @@ class RaysTest extends PrimitiveTest {
         rays.put(new float[] {5.25f, -3, 2, 0, (float) aim.x, (float) aim.y, (float) aim.z, 9});
       }
     }
-    assertThat(closest(build(mesh), rays.array())).allMatch(hit -> Math.abs(hit.t() - 1) < 1e-4);
+    Map<String, Object> tree = build(mesh);
+    assertThat(closest(tree, rays.array())).allMatch(hit -> Math.abs(hit.t() - 1) < 1e-4);
+    assertThat(query("query.compute", tree, rays.array(), floats(new float[rays.capacity() / 2])))
+        .allMatch(hit -> Math.abs(hit.t() - 1) < 1e-4);
   }
 
   @Test
@@ -287,19 +334,8 @@ class RaysTest extends PrimitiveTest {
   void aUsersShaderTracesInEitherLanguage(String file) {
     float[] mesh = Triangles.scattered(random, 400);
     float[] rays = rays(256);
-    Buffer<Byte> hits = bytes(256, 16);
     Buffer<Float> extras = floats(new float[4 * 256]);
-    Map<String, Object> tree = build(mesh);
-    try (Shader shader = gpu.load(ShaderSource.resource(RaysTest.class, file))) {
-      Kernel kernel = shader.kernel();
-      tree.forEach((part, buffer) -> kernel.bind("heddle_" + part, (Buffer<?>) buffer));
-      kernel
-          .bind("rays", floats(rays))
-          .bind("hits", hits)
-          .bind("extras", extras)
-          .dispatchThreads(256);
-    }
-    List<Hit> found = read(hits);
+    List<Hit> found = query(file, build(mesh), rays, extras);
     assertAsBruteForce(mesh, rays, found);
     float[] normals = extras.readFloats();
     for (int ray = 0; ray < found.size(); ray++) {

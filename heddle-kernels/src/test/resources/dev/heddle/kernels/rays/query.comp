@@ -16,5 +16,6 @@ void main() {
   HeddleHit hit = heddle_closest_hit(ray, normal);
   vec3 behind = heddle_ray_offset(ray.origin + hit.t * ray.direction, -normal, ray.origin);
   hits[gl_GlobalInvocationID.x] = hit;
-  extras[gl_GlobalInvocationID.x] = vec4(normal, heddle_any_hit(HeddleRay(behind, 0, normal, 0.01)));
+  HeddleRay back = HeddleRay(behind, 0.0, normal, 0.01);
+  extras[gl_GlobalInvocationID.x] = vec4(normal, heddle_any_hit(back));
 }

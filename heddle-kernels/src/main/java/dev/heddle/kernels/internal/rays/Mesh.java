@@ -51,7 +51,7 @@ record Mesh(
       throw vertices.error(
           ErrorId.WRONG_LENGTH,
           "has " + words(vertices) + " words, which are not vertices of " + mesh.vertexWords);
-    } else if (mesh.corners() % mesh.triangleWords != 0) {
+    } else if (mesh.length == null && mesh.corners() % mesh.triangleWords != 0) {
       throw corners.error(
           ErrorId.WRONG_LENGTH,
           "has " + mesh.corners() + " corners, which are not whole triangles");
