@@ -78,7 +78,7 @@ final class RaysRun implements Contender, AutoCloseable {
 
   private void build(GraphBuilder graph) {
     graph
-        .use("build", new BvhBuild(macros))
+        .use("build", new BvhBuild())
         .bind("vertices", vertices)
         .bind("indices", indices)
         .bind("nodes", nodes)

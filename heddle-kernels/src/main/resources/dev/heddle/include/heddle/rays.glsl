@@ -29,8 +29,7 @@ struct HeddleNode {
   vec4 x;
   vec4 y;
   vec4 z;
-  // In x and y each child: a node's number, 0 for none, or ~(8 * first leaf + leaves - 1). In z the
-  // number of triangles.
+  // In x and y each child: a node's number, 0 for none, or ~leaf. In z the number of triangles.
   ivec4 links;
 };
 
@@ -55,11 +54,6 @@ float heddle_private_largest(vec3 v) {
 
 #ifndef HEDDLE_RAYS_SET
 #define HEDDLE_RAYS_SET 0
-#endif
-
-// With 1, threads wait for each other to reach a leaf. With 0, a step takes a node and a leaf.
-#ifndef HEDDLE_PRIVATE_DESCEND
-#define HEDDLE_PRIVATE_DESCEND 1
 #endif
 
 layout(std430, set = HEDDLE_RAYS_SET, binding = HEDDLE_RAYS_BINDING)
@@ -164,10 +158,11 @@ HeddleHit heddle_private_walk(HeddleRay ray, bool takes_any) {
   deferred[0] = 0;
   int top = 1;
   int at = 0;
-  // A walk meets no node twice, so a tree never uses up these steps.
+  // A turn takes a node and a leaf, so no thread waits for the others to reach theirs. A walk meets
+  // no node twice, so a tree never uses up these steps.
   int steps = heddle_nodes[0].links.z;
   while (steps > 0 || at < 0) {
-    while (at >= 0 && steps > 0) {
+    if (at >= 0) {
       steps--;
       HeddleNode node = heddle_nodes[at];
       vec4 x = (falls.x ? node.x.yxwz : node.x) * pace.x + vec2(early.x, late.x).xyxy;
@@ -184,23 +179,16 @@ HeddleHit heddle_private_walk(HeddleRay ray, bool takes_any) {
         at = deferred[--top];
       }
       steps = at == 0 ? 0 : steps;
-#if !HEDDLE_PRIVATE_DESCEND
-      break;
-#endif
     }
     if (at < 0) {
-      int first = ~at >> 3;
-      int last = first + (~at & 7);
-      for (int i = first; i <= last; i++) {
-        HeddleLeaf leaf = heddle_leaves[i];
-        float t;
-        vec2 weights;
-        vec3 a = heddle_private_project(shear, ray.origin, leaf.a.xyz);
-        vec3 b = heddle_private_project(shear, ray.origin, leaf.b.xyz);
-        vec3 c = heddle_private_project(shear, ray.origin, leaf.c.xyz);
-        if (heddle_private_pierce(a, b, c, t, weights) && t >= ray.t_min && t <= hit.t) {
-          hit = HeddleHit(t, uint(i), weights);
-        }
+      HeddleLeaf leaf = heddle_leaves[~at];
+      float t;
+      vec2 weights;
+      vec3 a = heddle_private_project(shear, ray.origin, leaf.a.xyz);
+      vec3 b = heddle_private_project(shear, ray.origin, leaf.b.xyz);
+      vec3 c = heddle_private_project(shear, ray.origin, leaf.c.xyz);
+      if (heddle_private_pierce(a, b, c, t, weights) && t >= ray.t_min && t <= hit.t) {
+        hit = HeddleHit(t, uint(~at), weights);
       }
       at = takes_any && hit.index != HEDDLE_MISS ? 0 : deferred[--top];
       steps = at == 0 ? 0 : steps;

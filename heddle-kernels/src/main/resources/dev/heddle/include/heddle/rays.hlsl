@@ -28,8 +28,7 @@ struct HeddleNode {
   float4 x;
   float4 y;
   float4 z;
-  // In x and y each child: a node's number, 0 for none, or ~(8 * first leaf + leaves - 1). In z the
-  // number of triangles.
+  // In x and y each child: a node's number, 0 for none, or ~leaf. In z the number of triangles.
   int4 links;
 };
 
@@ -149,10 +148,11 @@ HeddleHit heddle_private_walk(HeddleRay ray, bool takes_any) {
   deferred[0] = 0;
   int top = 1;
   int at = 0;
-  // A walk meets no node twice, so a tree never uses up these steps.
+  // A turn takes a node and a leaf, so no thread waits for the others to reach theirs. A walk meets
+  // no node twice, so a tree never uses up these steps.
   int steps = heddle_nodes[0].links.z;
   while (steps > 0 || at < 0) {
-    while (at >= 0 && steps > 0) {
+    if (at >= 0) {
       steps--;
       HeddleNode node = heddle_nodes[at];
       float4 x = (falls.x ? node.x.yxwz : node.x) * pace.x + float2(early.x, late.x).xyxy;
@@ -171,20 +171,16 @@ HeddleHit heddle_private_walk(HeddleRay ray, bool takes_any) {
       steps = at == 0 ? 0 : steps;
     }
     if (at < 0) {
-      int first = ~at >> 3;
-      int last = first + (~at & 7);
-      for (int i = first; i <= last; i++) {
-        HeddleLeaf leaf = heddle_leaves[i];
-        float t;
-        float2 weights;
-        float3 a = heddle_private_project(shear, ray.origin, leaf.a.xyz);
-        float3 b = heddle_private_project(shear, ray.origin, leaf.b.xyz);
-        float3 c = heddle_private_project(shear, ray.origin, leaf.c.xyz);
-        if (heddle_private_pierce(a, b, c, t, weights) && t >= ray.t_min && t <= hit.t) {
-          hit.t = t;
-          hit.index = uint(i);
-          hit.weights = weights;
-        }
+      HeddleLeaf leaf = heddle_leaves[~at];
+      float t;
+      float2 weights;
+      float3 a = heddle_private_project(shear, ray.origin, leaf.a.xyz);
+      float3 b = heddle_private_project(shear, ray.origin, leaf.b.xyz);
+      float3 c = heddle_private_project(shear, ray.origin, leaf.c.xyz);
+      if (heddle_private_pierce(a, b, c, t, weights) && t >= ray.t_min && t <= hit.t) {
+        hit.t = t;
+        hit.index = uint(~at);
+        hit.weights = weights;
       }
       at = takes_any && hit.index != HEDDLE_MISS ? 0 : deferred[--top];
       steps = at == 0 ? 0 : steps;

@@ -89,7 +89,7 @@ class BoidsTest extends PrimitiveTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, ''", "1, ''", "2, ''", "2001, ''", "2001, BRANCH=0 SLICES=4 THREADS=64"})
+  @CsvSource({"0, ''", "1, ''", "2, ''", "2001, ''", "2001, SLICES=1 THREADS=64"})
   void aStepAgreesWithBruteForce(int least, String macros) {
     int count = isCpu() || least < 1000 ? least : 3 * least;
     float[] positions = Points.scattered(random, count, 5);

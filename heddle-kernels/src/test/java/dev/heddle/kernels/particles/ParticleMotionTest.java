@@ -30,7 +30,7 @@ class ParticleMotionTest extends PoolTest {
     "257, 2.3, ''",
     "257, 2.5, ''",
     "257, 900, ''",
-    "1031, 1, ROWS=4 THREADS=64"
+    "1031, 1, THREADS=64"
   })
   void aStepAgreesWithManySmallOnes(int capacity, double drag, String macros) {
     Pool pool = scattered(capacity);

@@ -343,7 +343,7 @@ class ProbesTest extends PrimitiveTest {
     float[] points = points(count, 2.5f);
     Buffer<Float> light = floats(new float[4 * count]);
     run(
-        new ProbesLookup(Macros.of(count > 1000 ? "THREADS=64 POINTS=4" : "")),
+        new ProbesLookup(Macros.of(count > 1000 ? "THREADS=64" : "")),
         probes,
         1,
         Map.of("points", floats(points), "light", light, "origin", new float[] {-1, -1, -1}));

@@ -163,9 +163,9 @@ class RaysTest extends PrimitiveTest {
   void otherShapesOfKernelAndTilesOfAnImageFindTheSame() {
     float[] mesh = Triangles.scattered(random, 500);
     float[] rays = rays(333);
-    Macros macros = Macros.of("LEAF=8 THREADS=16 TILE=8 DESCEND=0");
+    Macros macros = Macros.of("THREADS=16 TILE=8");
     Map<String, Object> tree = room(500);
-    run(new BvhBuild(macros), with(tree, Map.of("vertices", floats(mesh))));
+    run(new BvhBuild(), with(tree, Map.of("vertices", floats(mesh))));
     assertAsBruteForce(mesh, rays, closest(macros, with(tree, Map.of("width", 19)), rays));
 
     // A column takes a group for every two rays, and these are more than a row of groups holds.

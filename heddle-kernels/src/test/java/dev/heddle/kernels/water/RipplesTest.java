@@ -35,8 +35,11 @@ class RipplesTest extends ImageTest {
 
   @ParameterizedTest
   @CsvSource({
-    "1, 1, clamp, DIRECT=0", "131, 67, clamp, DIRECT=0", "33, 2, repeat, DIRECT=0",
-    "65, 33, repeat, DIRECT=0 GATHER=0", "1, 1, repeat, DIRECT=1", "131, 67, repeat, DIRECT=1"
+    "1, 1, clamp, ''",
+    "131, 67, clamp, ''",
+    "33, 2, repeat, ''",
+    "1, 1, repeat, ''",
+    "131, 67, repeat, WIDTH=32 ROWS=2"
   })
   void aStepAgreesWithTheHost(int width, int height, String edges, String macros) {
     Texture current = speckled(width, height, Format.R32F);

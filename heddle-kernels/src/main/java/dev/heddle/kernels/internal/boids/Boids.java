@@ -56,7 +56,7 @@ public record Boids(Macros macros) implements LibraryPass {
     GraphBuffer places = graph.transientBuffer("places", count).unzeroed();
     GraphBuffer motions = graph.transientBuffer("motions", count).unzeroed();
     PointKernels kernels =
-        new PointKernels(graph, arguments, Boids.class, macros.over("THREADS=128 BRANCH=1"));
+        new PointKernels(graph, arguments, Boids.class, macros.over("THREADS=128"));
     Pass<?> grid =
         graph
             .use("grid", new SpatialGrid(macros))

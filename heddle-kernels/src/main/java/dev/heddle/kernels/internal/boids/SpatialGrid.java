@@ -51,7 +51,7 @@ public record SpatialGrid(Macros macros) implements LibraryPass {
     long cells = Math.min(starts.length() - 1, MOST_CELLS);
     GraphBuffer keys = graph.transientBuffer("keys", positions.length()).unzeroed();
     PointKernels kernels =
-        new PointKernels(graph, arguments, SpatialGrid.class, macros.over("THREADS=256 SLICES=2"))
+        new PointKernels(graph, arguments, SpatialGrid.class, macros.over("THREADS=256 SLICES=4"))
             .with("HAS_LENGTH", length != null);
 
     ComputePass fit =

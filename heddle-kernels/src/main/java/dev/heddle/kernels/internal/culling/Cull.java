@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *     of two, and at least 32 times the lanes of a wave. BATCH divides ROWS.
  */
 public record Cull(Macros macros) implements LibraryPass {
-  private static final String SHAPE = "THREADS=256 ROWS=16 BATCH=4 DENSE=4";
+  private static final String SHAPE = "THREADS=256 ROWS=16 BATCH=8 DENSE=4";
   private static final int MOST_LEVELS = 8;
   private static final int ROW_OF_GROUPS = 32_768;
 

@@ -24,9 +24,10 @@ public record ParticleStep(Macros macros) implements LibraryPass {
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
     Pool pool = Pool.of(arguments);
-    Macros shape = macros.over("THREADS=256 ROWS=1");
-    PointKernels kernels = new PointKernels(graph, arguments, Pool.class, shape);
-    ComputePass pass = kernels.dispatch("step", "step.comp", shape.tiles(pool.capacity(), "ROWS"));
+
+    PointKernels kernels =
+        new PointKernels(graph, arguments, Pool.class, macros.over("THREADS=256"));
+    ComputePass pass = kernels.dispatch("step", "step.comp", pool.capacity());
     pool.bindTo(pass);
     kernels.forwardStep(pass);
     kernels.forwardVector(pass, "gravity", 0, -9.8, 0);

@@ -77,7 +77,7 @@ public record GaussianBlur(Macros macros) implements LibraryPass {
   }
 
   private ComputePass fused(GraphBuilder graph, Image output, int radius, boolean isCoarse) {
-    Macros shape = macros.over("THREADS=128 ROWS=4 BATCHES=6 STACK=2 HALVES=" + (isCoarse ? 1 : 0));
+    Macros shape = macros.over("THREADS=128 ROWS=4 BATCHES=3 STACK=2 HALVES=" + (isCoarse ? 1 : 0));
     return new ImageShader(GaussianBlur.class, "blur-fused.comp")
         .define(shape)
         .define("RADIUS", radius)

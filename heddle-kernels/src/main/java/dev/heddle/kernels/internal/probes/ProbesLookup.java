@@ -32,11 +32,11 @@ public record ProbesLookup(Macros macros) implements LibraryPass {
     Grid grid = Grid.of(arguments);
     Words points = Records.of(arguments, "points", POINTS);
     Words light = Records.of(arguments, "light", COLOURS).apartFrom(points).asLongAs(points);
-    Macros shape = macros.over("THREADS=256 POINTS=1");
+    Macros shape = macros.over("THREADS=256");
     ComputePass pass =
         Dispatch.of(ProbesLookup.class, "lookup.comp")
-            .with(shape, "THREADS", "POINTS")
-            .add(graph, "look up", shape.tiles(points.length(), "THREADS", "POINTS"))
+            .with(shape, "THREADS")
+            .add(graph, "look up", shape.tiles(points.length(), "THREADS"))
             .set("count", points.length())
             .bind("Points", points.raw())
             .bind("Light", light.raw());

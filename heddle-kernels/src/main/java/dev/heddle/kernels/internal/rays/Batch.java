@@ -25,14 +25,14 @@ final class Batch {
     Records.allApart(tree.nodes(), tree.leaves(), rays, length, results);
     results.asLongAs(rays);
 
-    Macros shape = macros.over("THREADS=64 TILE=8 DESCEND=1");
+    Macros shape = macros.over("THREADS=64 TILE=8");
     int tile = shape.get("TILE");
     int width = Options.whole(arguments, "width", tile, 1, WIDEST);
     long rows = Macros.tiles(rays.length(), width);
     long groups = Macros.tiles(width, tile) * Macros.tiles(rows, shape.get("THREADS") / tile);
     ComputePass pass =
         Dispatch.of(Batch.class, "trace.comp")
-            .with(shape, "THREADS", "TILE", "DESCEND")
+            .with(shape, "THREADS", "TILE")
             .flag("ANY", takesAny)
             .flag("HAS_LENGTH", length != null)
             .add(graph, "trace", groups)

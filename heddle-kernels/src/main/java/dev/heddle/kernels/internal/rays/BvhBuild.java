@@ -11,16 +11,10 @@ import dev.heddle.kernels.internal.primitives.Sort;
 /**
  * Builds a bounding volume hierarchy: a radix tree over triangles that are sorted along a Z-order
  * curve. No thread waits for another, and the same mesh always gives the same tree.
- *
- * @param macros in place of the usual ones, for tests and for tuning
  */
-public record BvhBuild(Macros macros) implements LibraryPass {
+public record BvhBuild() implements LibraryPass {
   /** Each group ends with atomics on the same six words. */
   private static final int BOUNDING_GROUPS = 1024;
-
-  public BvhBuild() {
-    this(Macros.NONE);
-  }
 
   @Override
   public String name() {
@@ -67,7 +61,6 @@ public record BvhBuild(Macros macros) implements LibraryPass {
         .bind("Boxes", boxes);
     addPyramid(graph, boxes, count);
     shader("nodes.comp")
-        .with(macros.over("LEAF=2"), "LEAF")
         .add(graph, "link", groups)
         .set("count", count)
         .bind("Codes", codes)

@@ -69,7 +69,7 @@ public record Ripples(Macros macros) implements LibraryPass {
       Image current,
       Image previous,
       Image next) {
-    Macros shape = macros.over("WIDTH=16 HEIGHT=8 COLUMNS=2 ROWS=4 GATHER=1 DIRECT=0");
+    Macros shape = macros.over("WIDTH=16 HEIGHT=8 COLUMNS=2 ROWS=4");
     Sampler.Wrap edges = Image.edges(arguments, Sampler.Wrap.CLAMP, Sampler.Wrap.REPEAT);
     int drops = index == 0 ? capacity(arguments) : 0;
     boolean isInPlace = next.overlaps(previous);

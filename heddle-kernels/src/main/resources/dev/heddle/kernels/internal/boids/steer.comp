@@ -72,13 +72,8 @@ Crowd survey(uint self, vec3 place) {
         vec3 offset = places[other].xyz - place;
         float squared = dot(offset, offset);
         float weight = 1.0 - squared * falloff;
-        bool isSeen = weight > 0.0 && other != self;
-#if BRANCH
-        if (!isSeen) {
-          continue;
-        }
-#endif
-        float share = isSeen ? float(stride) : 0.0;
+        // Adding zeros for those out of sight is faster than a branch.
+        float share = weight > 0.0 && other != self ? float(stride) : 0.0;
         weight *= share;
         crowd.weight += weight;
         crowd.offset += weight * offset;

@@ -2,7 +2,7 @@
 #extension GL_EXT_control_flow_attributes : require
 #include "particle.glslinc"
 
-// Ages and moves ROWS particles a thread. Steady forces and linear drag are integrated exactly, so
+// Ages and moves one particle a thread. Steady forces and linear drag are integrated exactly, so
 // a path does not depend on the frame rate, and no drag is too strong for the step.
 layout(local_size_x = THREADS) in;
 
@@ -41,39 +41,29 @@ vec2 reach() {
 }
 
 void main() {
-  uint start = GROUP_ID * (THREADS * ROWS) + gl_LocalInvocationID.x;
-  if (start >= capacity) {
+  uint slot = THREAD_ID;
+  if (slot >= capacity) {
     return;
   }
-  // No load waits for another, nor for a test of life.
-  vec4 loadedPositions[ROWS], loadedVelocities[ROWS];
-  [[unroll]] for (uint row = 0u; row < ROWS; row++) {
-    uint slot = min(start + row * THREADS, capacity - 1u);
-    loadedPositions[row] = positions[slot];
-    loadedVelocities[row] = velocities[slot];
+  vec4 p = positions[slot];
+  vec4 v = velocities[slot];
+  // Using the velocity here keeps a compiler from making its load wait for the test of life.
+  bool isUsed = isLive(p) || v.w != 0.0;
+  vec3 air = wind;
+  [[dont_flatten]] if (turbulence > 0.0) {
+    air += turbulence * eddies(p.xyz);
   }
   vec2 carried = reach();
-  [[unroll]] for (uint row = 0u; row < ROWS; row++) {
-    vec4 p = loadedPositions[row];
-    vec4 v = loadedVelocities[row];
-    // Using the velocity here keeps a compiler from moving its load into the branch.
-    bool isUsed = isLive(p) || v.w != 0.0;
-    vec3 air = wind;
-    [[dont_flatten]] if (turbulence > 0.0) {
-      air += turbulence * eddies(p.xyz);
-    }
-    vec3 acceleration = gravity + drag * (air - v.xyz);
-    p.xyz += v.xyz * dt + acceleration * carried.y;
-    v.xyz += acceleration * carried.x;
-    if (p.y < ground) {
-      p.y = ground + bounce * (ground - p.y);
-      v.y = bounce * abs(v.y);
-    }
-    p.w -= dt * v.w;
-    uint slot = start + row * THREADS;
-    if (isUsed && slot < capacity) {
-      positions[slot] = isLive(p) ? p : vec4(0.0);
-      velocities[slot] = isLive(p) ? v : vec4(0.0);
-    }
+  vec3 acceleration = gravity + drag * (air - v.xyz);
+  p.xyz += v.xyz * dt + acceleration * carried.y;
+  v.xyz += acceleration * carried.x;
+  if (p.y < ground) {
+    p.y = ground + bounce * (ground - p.y);
+    v.y = bounce * abs(v.y);
+  }
+  p.w -= dt * v.w;
+  if (isUsed) {
+    positions[slot] = isLive(p) ? p : vec4(0.0);
+    velocities[slot] = isLive(p) ? v : vec4(0.0);
   }
 }

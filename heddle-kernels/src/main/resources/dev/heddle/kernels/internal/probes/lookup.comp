@@ -1,7 +1,5 @@
 #version 450
-// Looks up the light at points. The host defines THREADS, and POINTS for each thread.
-
-#extension GL_EXT_control_flow_attributes : require
+// Looks up the light at points. The host defines THREADS.
 
 #include "heddle/probes.glsl"
 
@@ -29,22 +27,14 @@ vec3 finite(vec3 v) {
 }
 
 void main() {
-  uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-  uint first = group * THREADS * POINTS + gl_LocalInvocationID.x;
-  if (first >= count) {
+  uint index = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * THREADS
+               + gl_LocalInvocationID.x;
+  if (index >= count) {
     return;
   }
-  Point own[POINTS];
-  [[unroll]] for (uint i = 0u; i < POINTS; i++) {
-    own[i] = points[min(first + i * THREADS, count - 1u)];
-  }
-  [[unroll]] for (uint i = 0u; i < POINTS; i++) {
-    vec3 normal = finite(own[i].normal.xyz);
-    normal *= inversesqrt(max(dot(normal, normal), 1e-30));
-    vec3 position = finite(own[i].position.xyz) + bias * spacing * normal;
-    vec4 found = heddle_probe_light(probes, origin, spacing, position, normal);
-    if (first + i * THREADS < count) {
-      light[first + i * THREADS] = found;
-    }
-  }
+  Point point = points[index];
+  vec3 normal = finite(point.normal.xyz);
+  normal *= inversesqrt(max(dot(normal, normal), 1e-30));
+  vec3 position = finite(point.position.xyz) + bias * spacing * normal;
+  light[index] = heddle_probe_light(probes, origin, spacing, position, normal);
 }

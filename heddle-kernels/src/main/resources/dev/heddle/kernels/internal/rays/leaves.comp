@@ -18,7 +18,7 @@ void main() {
   if (readTriangle(triangle, corners)) {
     box = Box(lowest(corners), highest(corners));
   } else {
-    // It may share a box with others, but no ray hits a point.
+    // No ray reaches it, but the tree holds no NaN.
     corners = mat3(0.0);
   }
   boxes[THREAD] = box;

@@ -1,6 +1,6 @@
 #version 450
 // Writes the radix tree over the sorted codes. Each node finds its own range, split and boxes, so
-// no thread waits for another. The host defines LEAF, the most triangles under one box, up to 8.
+// no thread waits for another.
 
 #include "heddle/rays.glsl"
 #include "box.glslinc"
@@ -55,7 +55,7 @@ Box cover(int first, int end) {
 }
 
 int link(int first, int end, int node) {
-  return end == first ? 0 : end - first <= LEAF ? ~(8 * first + end - first - 1) : node;
+  return end == first ? 0 : end - first == 1 ? ~first : node;
 }
 
 void main() {

@@ -1,8 +1,7 @@
 #version 450
-// Traces one ray a thread. The host defines THREADS, TILE, DESCEND, ANY and HAS_LENGTH.
+// Traces one ray a thread. The host defines THREADS, TILE, ANY and HAS_LENGTH.
 
 #define HEDDLE_RAYS_BINDING 0
-#define HEDDLE_PRIVATE_DESCEND DESCEND
 #include "heddle/rays.glsl"
 
 layout(local_size_x = THREADS) in;

@@ -24,11 +24,7 @@ const int THREADS = WIDTH * HEIGHT;
 const int OWN = COLUMNS * ROWS;
 const ivec2 TILE = ivec2(WIDTH * COLUMNS, HEIGHT * ROWS);
 
-#if DIRECT
-#include "near-direct.glslinc"
-#else
-#include "near-shared.glslinc"
-#endif
+#include "near.glslinc"
 #if DROPS > 0
 #include "drops.glslinc"
 #endif
@@ -57,9 +53,7 @@ void main() {
 #if DROPS > 0
   markDrops(vec2(corner + TILE / 2), vec2(TILE / 2), vec2(size));
 #endif
-#if DROPS > 0 || !DIRECT
   barrier();
-#endif
 
   [[unroll]] for (int i = 0; i < OWN; i++) {
     vec3 level = rowNear(i, 0);
