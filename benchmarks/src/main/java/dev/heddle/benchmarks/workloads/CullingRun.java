@@ -29,7 +29,6 @@ final class CullingRun implements Contender, AutoCloseable {
   /** Within this distance of a border, rounding may decide. */
   private static final float SLACK = 0.05f;
 
-  private final Gpu gpu;
   private final int count;
   private final int repeats;
   private final Buffer<Byte> spheres;
@@ -38,7 +37,7 @@ final class CullingRun implements Contender, AutoCloseable {
   private final Repeated repeated;
 
   CullingRun(Gpu gpu, Macros macros, boolean small) {
-    this.gpu = gpu;
+
     count = small ? 20_000 : 10_000_000;
     repeats = small ? 1 : 40;
     spheres = gpu.newByteBuffer((long) count * SPHERE_BYTES);
@@ -68,7 +67,7 @@ final class CullingRun implements Contender, AutoCloseable {
   static void run(Bench bench, Report report) {
     try (Gpu gpu = Bench.polling();
         CullingRun run = new CullingRun(gpu, Macros.NONE, bench.small());
-        Repeated floor = run.reading()) {
+        Repeated floor = new Floors(gpu, run.repeats).read(run.spheres, run.draws)) {
       List<Samples> seconds = new Race(2, 5).run(run, floor);
       run.check();
       int[] draws = run.draws.readInts();
@@ -79,19 +78,6 @@ final class CullingRun implements Contender, AutoCloseable {
               .against("reading them", seconds.get(1).map(time -> 1e6 * time))
               .atMost(2));
     }
-  }
-
-  private Repeated reading() {
-    return new Repeated(
-        gpu,
-        repeats,
-        graph ->
-            graph
-                .dispatch("read", Bench.source("culling-read.comp"))
-                .bind("spheres", spheres)
-                .bind("sink", draws)
-                .set("count", count)
-                .threads(Macros.tiles(count, 4)));
   }
 
   @Override

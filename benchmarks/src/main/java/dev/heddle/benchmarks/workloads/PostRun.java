@@ -2,7 +2,6 @@ package dev.heddle.benchmarks.workloads;
 
 import dev.heddle.Format;
 import dev.heddle.Gpu;
-import dev.heddle.Size;
 import dev.heddle.Texture;
 import dev.heddle.TextureSpec;
 import dev.heddle.benchmarks.measure.Contender;
@@ -51,7 +50,7 @@ final class PostRun implements Contender, AutoCloseable {
         Gpu gpu = Bench.polling();
         PostRun run = new PostRun(gpu, Macros.NONE, bench.small());
         Texture copied = gpu.newTexture(run.spec);
-        Repeated copy = run.copy(gpu, copied)) {
+        Repeated copy = new Floors(gpu, run.repeats).copy(run.input.texture(), copied)) {
       int width = run.spec.width();
       int height = run.spec.height();
       List<Samples> seconds = new Race(2, 7).run(run, copy, torch.blur(width, height, RADIUS));
@@ -63,19 +62,6 @@ final class PostRun implements Contender, AutoCloseable {
       report.add(row.against("PyTorch", micros.get(2)).atMost(0.1));
       report.note(torch.description());
     }
-  }
-
-  private Repeated copy(Gpu gpu, Texture target) {
-    return new Repeated(
-        gpu,
-        repeats,
-        graph ->
-            graph
-                .dispatch("copy", Bench.source("post-copy.comp"))
-                .bind("source", input.texture())
-                .bind("target", target)
-                .groups(
-                    new Size(Macros.tiles(spec.width(), 16), Macros.tiles(spec.height(), 32), 1)));
   }
 
   @Override

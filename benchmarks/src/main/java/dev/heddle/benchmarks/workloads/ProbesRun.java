@@ -90,7 +90,7 @@ final class ProbesRun implements Contender, AutoCloseable {
     try (Gpu gpu = Bench.polling();
         ProbesRun run = new ProbesRun(gpu, Macros.NONE, bench.small());
         Buffer<Byte> spare = gpu.newByteBuffer(run.light.byteSize());
-        Repeated floor = RaysRun.floor(gpu, run.repeats, run.points, spare)) {
+        Repeated floor = new Floors(gpu, run.repeats).halve(run.points, spare)) {
       report.add(
           run.race(Report.format("Probe lookup, %,d pixels of a view", run.count), floor)
               .atMost(3));
@@ -116,10 +116,10 @@ final class ProbesRun implements Contender, AutoCloseable {
   void check() {
     for (int sample = 0; sample < CHECKED_POINTS; sample++) {
       int index = Math.floorMod(RandomWords.word(sample), count);
-      ByteBuffer point = RaysRun.read(points, 32L * index, 8);
-      Vector3d at = RaysRun.vector(point, 0);
-      Vector3d n = RaysRun.vector(point, 16);
-      Vector3d actual = RaysRun.vector(RaysRun.read(light, 16L * index, 4), 0);
+      ByteBuffer point = Words.read(points, 32L * index, 8);
+      Vector3d at = Words.vector(point, 0);
+      Vector3d n = Words.vector(point, 16);
+      Vector3d actual = Words.vector(Words.read(light, 16L * index, 4), 0);
       double[] basis = {1, n.x, n.y, n.z, n.x * n.y, n.y * n.z, n.z * n.x, n.x * n.x - n.y * n.y};
       for (int colour = 0; colour < 3; colour++) {
         double sum = (3 * n.z * n.z - 1) * blend(at, SLABS - 1, colour);

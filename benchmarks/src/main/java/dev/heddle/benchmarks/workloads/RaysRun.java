@@ -108,7 +108,7 @@ final class RaysRun implements Contender, AutoCloseable {
             new Repeated(
                 gpu, repeats, graph -> trace(graph, new AnyHit(macros)).bind("blocked", blocked));
         Repeated building = new Repeated(gpu, repeats, this::build);
-        Repeated floor = floor(gpu, 16 * repeats, rays, spare)) {
+        Repeated floor = new Floors(gpu, 16 * repeats).halve(rays, spare)) {
       List<Samples> seconds = RACE.run(this, any, building, floor);
       check();
       ByteBuffer found = read(hits);
@@ -128,37 +128,13 @@ final class RaysRun implements Contender, AutoCloseable {
     }
   }
 
-  /** Returns work that reads 32 bytes for each 16 that it writes. */
-  static Repeated floor(Gpu gpu, int repeats, Buffer<Byte> source, Buffer<Byte> target) {
-    return new Repeated(
-        gpu,
-        repeats,
-        graph ->
-            graph
-                .dispatch("floor", Bench.source("rays-floor.comp"))
-                .bind("source", source)
-                .bind("target", target)
-                .threads(target.byteSize() / 16));
-  }
-
   @Override
   public double run() {
     return repeated.run();
   }
 
   private static ByteBuffer read(Buffer<Byte> buffer) {
-    return read(buffer, 0, (int) (buffer.byteSize() / Integer.BYTES));
-  }
-
-  /** Returns some words, from a byte on. */
-  static ByteBuffer read(Buffer<Byte> buffer, long first, int words) {
-    ByteBuffer bytes = Words.zeroed(words);
-    buffer.read(first, bytes);
-    return bytes.clear();
-  }
-
-  static Vector3d vector(ByteBuffer floats, int at) {
-    return new Vector3d(floats.getFloat(at), floats.getFloat(at + 4), floats.getFloat(at + 8));
+    return Words.read(buffer, 0, (int) (buffer.byteSize() / Integer.BYTES));
   }
 
   /** Throws unless some rays hit the triangle that they name, and none before it. */
@@ -170,9 +146,10 @@ final class RaysRun implements Contender, AutoCloseable {
         .forEach(
             sample -> {
               int index = Math.floorMod(RandomWords.word(sample), count);
-              ByteBuffer ray = read(rays, 32L * index, 8);
-              ByteBuffer hit = read(hits, 16L * index, 4);
-              HostRay host = new HostRay(positions, corners, vector(ray, 0), vector(ray, 16));
+              ByteBuffer ray = Words.read(rays, 32L * index, 8);
+              ByteBuffer hit = Words.read(hits, 16L * index, 4);
+              HostRay host =
+                  new HostRay(positions, corners, Words.vector(ray, 0), Words.vector(ray, 16));
               double certain =
                   IntStream.range(0, triangles)
                       .mapToDouble(i -> host.distance(i, EDGE))
@@ -209,7 +186,7 @@ final class RaysRun implements Contender, AutoCloseable {
     }
 
     private Vector3d corner(int corner) {
-      return vector(positions, 12 * Words.get(indices, corner)).sub(origin);
+      return Words.vector(positions, 12 * Words.get(indices, corner)).sub(origin);
     }
 
     private static double volume(Vector3d a, Vector3d b, Vector3d c) {

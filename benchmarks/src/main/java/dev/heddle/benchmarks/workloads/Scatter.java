@@ -3,15 +3,11 @@ package dev.heddle.benchmarks.workloads;
 import dev.heddle.Buffer;
 import dev.heddle.Gpu;
 import dev.heddle.Shader;
-import dev.heddle.Size;
-import dev.heddle.kernels.internal.Macros;
-import java.nio.ByteBuffer;
 import org.joml.Vector3d;
 
 /** Buffers of random vec4s that are made on the device, and a plain copy to time them against. */
 final class Scatter implements AutoCloseable {
   private static final int VECTOR_BYTES = 4 * Float.BYTES;
-  private static final int ROW_OF_GROUPS = 32_768;
 
   private final RandomWords data;
   private final Shader shader;
@@ -47,25 +43,13 @@ final class Scatter implements AutoCloseable {
   Repeated copy(Gpu gpu, int repeats) {
     Buffer<Byte> source = zeros(8);
     Buffer<Byte> target = zeros(8);
-    long groups = Macros.tiles(2L * count, Words.GROUP);
-    long rows = Macros.tiles(groups, ROW_OF_GROUPS);
-    return new Repeated(
-        gpu,
-        repeats,
-        graph ->
-            graph
-                .dispatch("copy", Bench.source("scatter-copy.comp"))
-                .bind("source", source)
-                .bind("target", target)
-                .set("count", 2 * count)
-                .groups(new Size(Macros.tiles(groups, rows), rows, 1)));
+    return new Floors(gpu, repeats).copy(source, target);
   }
 
   static float[] read(Buffer<Byte> buffer, int first, int points) {
-    ByteBuffer bytes = Words.zeroed(4 * points);
-    buffer.read((long) first * VECTOR_BYTES, bytes);
+
     float[] floats = new float[4 * points];
-    bytes.clear().asFloatBuffer().get(floats);
+    Words.read(buffer, (long) first * VECTOR_BYTES, 4 * points).asFloatBuffer().get(floats);
     return floats;
   }
 

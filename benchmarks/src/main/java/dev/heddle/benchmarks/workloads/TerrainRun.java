@@ -54,16 +54,7 @@ final class TerrainRun implements Contender, AutoCloseable {
         TerrainRun run = new TerrainRun(gpu, Macros.NONE, bench.small());
         Texture height = gpu.newTexture(run.height.spec());
         Texture normals = gpu.newTexture(run.normals.spec());
-        Repeated fill =
-            new Repeated(
-                gpu,
-                run.repeats,
-                graph ->
-                    graph
-                        .dispatch("fill", Bench.source("terrain-fill.comp"))
-                        .bind("height", height)
-                        .bind("normals", normals)
-                        .threads(height.size()))) {
+        Repeated fill = new Floors(gpu, run.repeats).fill(height, normals)) {
       List<Samples> seconds = new Race(2, 7).run(run, fill);
       run.check();
       Row row =

@@ -5,7 +5,6 @@ import dev.heddle.Format;
 import dev.heddle.Gpu;
 import dev.heddle.GraphBuilder;
 import dev.heddle.Shader;
-import dev.heddle.Size;
 import dev.heddle.Texture;
 import dev.heddle.TextureSpec;
 import dev.heddle.benchmarks.measure.Contender;
@@ -25,7 +24,6 @@ import org.joml.Vector3f;
 final class VoxelsRun implements Contender, AutoCloseable {
   private static final int VERTEX_WORDS = VoxelMesh.VERTICES.stride() / Integer.BYTES;
 
-  private final Gpu gpu;
   private final int side;
   private final int repeats;
   private final Texture density;
@@ -36,7 +34,7 @@ final class VoxelsRun implements Contender, AutoCloseable {
   private final Repeated repeated;
 
   VoxelsRun(Gpu gpu, Macros macros, boolean small) {
-    this.gpu = gpu;
+
     side = small ? 32 : 256;
     repeats = small ? 1 : 16;
     long room = 32L * side * side;
@@ -68,7 +66,7 @@ final class VoxelsRun implements Contender, AutoCloseable {
   static void run(Bench bench, Report report) {
     try (Gpu gpu = Bench.polling();
         VoxelsRun run = new VoxelsRun(gpu, Macros.NONE, bench.small());
-        Repeated floor = run.reading()) {
+        Repeated floor = new Floors(gpu, run.repeats).read(run.density, run.draw)) {
       List<Samples> seconds = new Race(2, 5).run(run, floor);
       run.check();
       Samples millis = seconds.get(0).map(time -> 1e3 * time);
@@ -79,18 +77,6 @@ final class VoxelsRun implements Contender, AutoCloseable {
           Row.of(work + ", beside its floor", "ms", millis)
               .against("reading the field", seconds.get(1).map(time -> 1e3 * time)));
     }
-  }
-
-  private Repeated reading() {
-    return new Repeated(
-        gpu,
-        repeats,
-        graph ->
-            graph
-                .dispatch("read", Bench.source("voxels-read.comp"))
-                .bind("density", density)
-                .bind("sink", draw)
-                .threads(new Size(side, side, side / 8)));
   }
 
   @Override

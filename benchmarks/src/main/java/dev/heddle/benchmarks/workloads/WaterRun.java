@@ -3,7 +3,6 @@ package dev.heddle.benchmarks.workloads;
 import dev.heddle.Buffer;
 import dev.heddle.Format;
 import dev.heddle.Gpu;
-import dev.heddle.Size;
 import dev.heddle.Texture;
 import dev.heddle.TextureSpec;
 import dev.heddle.benchmarks.measure.Contender;
@@ -20,9 +19,6 @@ import java.util.function.DoubleUnaryOperator;
 final class WaterRun implements Contender, AutoCloseable {
   private static final double SPEED = 0.7;
   private static final double DAMPING = 0.99;
-
-  /** What a group of water-copy.comp reads. */
-  private static final int COPY_GROUP_BYTES = 8192;
 
   private final int side;
   private final int repeats;
@@ -79,15 +75,7 @@ final class WaterRun implements Contender, AutoCloseable {
     int words = bytes() / 2 / Integer.BYTES;
     Buffer<Byte> source = data.buffer(RandomWords.Kind.WORDS, words, 0, -1);
     Buffer<Byte> target = data.zeros(words);
-    return new Repeated(
-        gpu,
-        repeats,
-        graph ->
-            graph
-                .dispatch("copy", Bench.source("water-copy.comp"))
-                .bind("source", source)
-                .bind("target", target)
-                .groups(new Size(bytes() / 2 / COPY_GROUP_BYTES, 1, 1)));
+    return new Floors(gpu, repeats).copy(source, target);
   }
 
   @Override

@@ -1,9 +1,11 @@
 package dev.heddle.benchmarks.workloads;
 
+import dev.heddle.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntUnaryOperator;
+import org.joml.Vector3d;
 
 /** The benchmarks' data: direct buffers of 32-bit words, and checks on them. */
 final class Words {
@@ -30,6 +32,18 @@ final class Words {
 
   static int get(ByteBuffer words, int index) {
     return words.getInt(index * Integer.BYTES);
+  }
+
+  /** Returns some words of a buffer, from a byte on. */
+  static ByteBuffer read(Buffer<Byte> buffer, long first, int count) {
+    ByteBuffer bytes = zeroed(count);
+    buffer.read(first, bytes);
+    return bytes.clear();
+  }
+
+  /** Returns the three floats from a byte on. */
+  static Vector3d vector(ByteBuffer floats, int at) {
+    return new Vector3d(floats.getFloat(at), floats.getFloat(at + 4), floats.getFloat(at + 8));
   }
 
   /** Does to one word what step.comp does. */

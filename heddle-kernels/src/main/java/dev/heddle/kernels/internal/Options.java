@@ -4,9 +4,13 @@ import dev.heddle.LibraryPass;
 import dev.heddle.Pass;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Reads the numeric options of a library pass. */
 public final class Options {
+  private static final Pattern HYPHEN = Pattern.compile("-(\\w)");
+
   private Options() {}
 
   /** Returns an option that is a whole number within bounds, both of which are allowed. */
@@ -21,15 +25,19 @@ public final class Options {
     return (int) value;
   }
 
-  /** Passes a value on to a constant, with a default, and refuses one outside bounds. */
+  /**
+   * Passes an option such as {@code look-at} on to the constant {@code lookAt}, with a default, and
+   * refuses a value outside bounds.
+   */
   public static void forward(
       LibraryPass.Arguments arguments,
       String name,
       Pass<?> pass,
-      String constant,
       Object usual,
       double least,
       double most) {
+    String constant =
+        HYPHEN.matcher(name).replaceAll(found -> found.group(1).toUpperCase(Locale.ROOT));
     arguments.limit(name, least, most);
     arguments.forward(name, pass.set(constant, usual), constant);
   }

@@ -147,7 +147,7 @@ class SpatialGridTest extends PrimitiveTest {
     assertWrong(ErrorId.WRONG_LENGTH, "order", ints(0, 0, 0));
     assertWrong(ErrorId.WRONG_LENGTH, "shape", floats(new float[8]));
     assertWrong(ErrorId.WRONG_LENGTH, "positions", floats(new float[6]));
-    assertWrong(ErrorId.WRONG_TYPE, "positions", ints(new int[8]));
+    assertWrong(ErrorId.LAYOUT_MISMATCH, "positions", ints(new int[8]));
   }
 
   private static void assertWrong(ErrorId id, String name, Object value) {

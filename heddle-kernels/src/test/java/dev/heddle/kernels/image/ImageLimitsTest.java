@@ -44,7 +44,7 @@ class ImageLimitsTest {
         "previous",
         before,
         "drops",
-        graph.buffer("drops", 4 * 4096));
+        graph.buffer("drops", 4096));
     use("land", new HeightMap(), "height", now, "normals", a, "coarse", b, "masked", true);
     use("normals", new NormalMap(), "height", now, "normals", a);
     use("light", new TerrainLight(), "height", now, "light", a);

@@ -222,7 +222,7 @@ class RipplesTest extends ImageTest {
         floats(1, 2, 3));
     assertBlames(
         "drops",
-        ErrorId.WRONG_TYPE,
+        ErrorId.LAYOUT_MISMATCH,
         RIPPLES,
         "current",
         a,

@@ -5,10 +5,10 @@ import dev.heddle.GraphBuffer;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
 import dev.heddle.Pass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.points.PointBuffers;
 import dev.heddle.kernels.internal.points.PointKernels;
 import java.util.List;
 
@@ -35,14 +35,14 @@ public record Boids(Macros macros) implements LibraryPass {
 
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
-    Words positions = PointBuffers.vectors(arguments, "positions");
+    Words positions = Buffers.vectors(arguments, "positions");
     Words velocities =
-        PointBuffers.vectors(arguments, "velocities").asLongAs(positions).apartFrom(positions);
+        Buffers.vectors(arguments, "velocities").asLongAs(positions).apartFrom(positions);
     Words nextPositions = next(arguments, positions).apartFrom(velocities);
     Words nextVelocities = next(arguments, velocities).apartFrom(positions, nextPositions);
     Words neighbours =
         arguments.has("neighbours")
-            ? PointBuffers.uints(arguments, "neighbours")
+            ? Buffers.uints(arguments, "neighbours")
                 .asLongAs(positions)
                 .apartFrom(positions, velocities, nextPositions, nextVelocities)
             : null;
@@ -66,8 +66,8 @@ public record Boids(Macros macros) implements LibraryPass {
             .bind("order", order)
             .bind("sorted", places);
     SpatialGrid.forwardBox(kernels, grid);
-    Options.forward(
-        arguments, "radius", grid, "cell-size", 1.0, SpatialGrid.SMALLEST_CELL, PointKernels.FAR);
+    // The bounds on it are those that the rules set.
+    arguments.forward("radius", grid, "cell-size");
     SpatialGrid.gather(kernels, "gather", velocities, order, motions);
 
     ComputePass steer =
@@ -91,7 +91,7 @@ public record Boids(Macros macros) implements LibraryPass {
 
   private static Words next(LibraryPass.Arguments arguments, Words now) {
     String role = "next-" + now.role();
-    return arguments.has(role) ? PointBuffers.vectors(arguments, role).asLongAs(now) : now;
+    return arguments.has(role) ? Buffers.vectors(arguments, role).asLongAs(now) : now;
   }
 
   private static void forwardRules(PointKernels kernels, ComputePass steer) {

@@ -5,9 +5,9 @@ import dev.heddle.GraphBuffer;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
 import dev.heddle.Pass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.points.PointBuffers;
 import dev.heddle.kernels.internal.points.PointKernels;
 import dev.heddle.kernels.internal.primitives.Sort;
 
@@ -35,19 +35,14 @@ public record SpatialGrid(Macros macros) implements LibraryPass {
 
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
-    Words positions = PointBuffers.vectors(arguments, "positions");
-    Words shape = PointBuffers.vectors(arguments, "shape").atLeast(SHAPE_VECTORS, "a shape takes");
-    Words starts = PointBuffers.uints(arguments, "starts").atLeast(2, "one cell takes");
-    Words order = PointBuffers.uints(arguments, "order").asLongAs(positions);
+    Words positions = Buffers.vectors(arguments, "positions");
+    Words shape = Buffers.vectors(arguments, "shape").atLeast(SHAPE_VECTORS, "a shape takes");
+    Words starts = Buffers.uints(arguments, "starts").atLeast(2, "one cell takes");
+    Words order = Buffers.uints(arguments, "order").asLongAs(positions);
     Words sorted =
-        arguments.has("sorted")
-            ? PointBuffers.vectors(arguments, "sorted").asLongAs(positions)
-            : null;
-    Words length =
-        arguments.has("length")
-            ? PointBuffers.uints(arguments, "length").atLeast(1, "a length takes")
-            : null;
-    PointBuffers.allApart(positions, shape, starts, order, sorted, length);
+        arguments.has("sorted") ? Buffers.vectors(arguments, "sorted").asLongAs(positions) : null;
+    Words length = Buffers.count(arguments, "length");
+    Buffers.allApart(positions, shape, starts, order, sorted, length);
     long cells = Math.min(starts.length() - 1, MOST_CELLS);
     GraphBuffer keys = graph.transientBuffer("keys", positions.length()).unzeroed();
     PointKernels kernels =

@@ -7,8 +7,8 @@ import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.layout.ScalarRun;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Words;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,16 +20,12 @@ import java.util.stream.IntStream;
  */
 record Bounds(Words words, boolean isBoxes, int quads) {
   private static final int QUAD = 16;
-  private static final DataType VEC3 = new DataType.Vector(Scalar.FLOAT, 3);
-  private static final BufferLayout SPHERES =
-      BufferLayout.of(new DataType.Vector(Scalar.FLOAT, 4), QUAD);
   private static final BufferLayout BOXES =
-      BufferLayout.of(
-          new DataType.Struct(
-              "Box",
-              List.of(
-                  new DataType.Member("low", 0, VEC3), new DataType.Member("high", QUAD, VEC3))),
-          2 * QUAD);
+      Buffers.structs(
+          "Box",
+          2 * QUAD,
+          new DataType.Member("low", 0, Buffers.VEC3),
+          new DataType.Member("high", QUAD, Buffers.VEC3));
 
   static Bounds of(LibraryPass.Arguments arguments) {
     boolean isBoxes = arguments.has("boxes");
@@ -38,7 +34,8 @@ record Bounds(Words words, boolean isBoxes, int quads) {
           isBoxes ? ErrorId.GRAPH_ERROR : ErrorId.UNBOUND_RESOURCE,
           "bind either 'spheres' or 'boxes'");
     }
-    Words words = startingWith(arguments, isBoxes ? "boxes" : "spheres", isBoxes ? BOXES : SPHERES);
+    Words words =
+        startingWith(arguments, isBoxes ? "boxes" : "spheres", isBoxes ? BOXES : Buffers.VECTORS);
     if (words.layout().stride() % QUAD != 0) {
       throw words.error(
           ErrorId.LAYOUT_MISMATCH,

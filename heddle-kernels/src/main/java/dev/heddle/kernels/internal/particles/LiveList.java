@@ -2,9 +2,9 @@ package dev.heddle.kernels.internal.particles;
 
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.points.PointBuffers;
 import dev.heddle.kernels.internal.points.PointKernels;
 
 /**
@@ -22,9 +22,9 @@ record LiveList(Words slots, Words count) {
   static final int DRAW_WORD = 4;
 
   static LiveList of(LibraryPass.Arguments arguments, Words positions) {
-    Words slots = PointBuffers.uints(arguments, "list").asLongAs(positions);
-    Words count = PointBuffers.uints(arguments, "count").exactly(COUNT_WORDS, "a count takes");
-    PointBuffers.allApart(positions, slots, count);
+    Words slots = Buffers.uints(arguments, "list").asLongAs(positions);
+    Words count = Buffers.uints(arguments, "count").exactly(COUNT_WORDS, "a count takes");
+    Buffers.allApart(positions, slots, count);
     return new LiveList(slots, count);
   }
 

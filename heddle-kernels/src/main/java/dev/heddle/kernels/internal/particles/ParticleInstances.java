@@ -3,8 +3,8 @@ package dev.heddle.kernels.internal.particles;
 import dev.heddle.ComputePass;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.points.PointBuffers;
 import dev.heddle.kernels.internal.points.PointKernels;
 import java.util.List;
 
@@ -26,10 +26,10 @@ public record ParticleInstances() implements LibraryPass {
             ? LiveList.of(arguments, pool.positions())
             : null;
     Words instances =
-        PointBuffers.vectors(arguments, "instances").apartFrom(pool.positions(), pool.velocities());
+        Buffers.vectors(arguments, "instances").apartFrom(pool.positions(), pool.velocities());
     Words command =
         arguments.has("command")
-            ? PointBuffers.uints(arguments, "command").atLeast(2, "a command takes")
+            ? Buffers.uints(arguments, "command").atLeast(2, "a command takes")
             : null;
     boolean hasColour = arguments.flag("use-colours");
     boolean hasCustom = arguments.flag("use-custom-data");
@@ -57,7 +57,7 @@ public record ParticleInstances() implements LibraryPass {
     pool.bindTo(pass);
     Look.forward(kernels, pass);
     if (list != null) {
-      PointBuffers.allApart(list.slots(), list.count(), instances, command);
+      Buffers.allApart(list.slots(), list.count(), instances, command);
       pass.bind("List", list.slots().raw()).bind("Count", list.count().raw());
     }
     if (command != null) {

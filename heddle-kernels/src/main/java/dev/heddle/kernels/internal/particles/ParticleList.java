@@ -3,9 +3,9 @@ package dev.heddle.kernels.internal.particles;
 import dev.heddle.GraphBuffer;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.points.PointBuffers;
 import dev.heddle.kernels.internal.points.PointKernels;
 import dev.heddle.kernels.internal.primitives.Scan;
 
@@ -21,7 +21,7 @@ public record ParticleList() implements LibraryPass {
 
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
-    Words positions = PointBuffers.vectors(arguments, "positions");
+    Words positions = Buffers.vectors(arguments, "positions");
     LiveList list = LiveList.of(arguments, positions);
     long capacity = positions.length();
     long words = Macros.tiles(capacity, Integer.SIZE);

@@ -4,9 +4,9 @@ import dev.heddle.ComputePass;
 import dev.heddle.GraphBuffer;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.points.PointBuffers;
 import dev.heddle.kernels.internal.points.PointKernels;
 import dev.heddle.kernels.internal.primitives.Sort;
 
@@ -27,7 +27,7 @@ public record ParticleSort(Macros macros) implements LibraryPass {
 
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
-    Words positions = PointBuffers.vectors(arguments, "positions");
+    Words positions = Buffers.vectors(arguments, "positions");
     LiveList list = LiveList.of(arguments, positions);
     GraphBuffer keys = graph.transientBuffer("keys", positions.length()).unzeroed();
     // Godot misses a barrier where a kernel binds the buffer that launches it.

@@ -2,16 +2,16 @@ package dev.heddle.kernels.internal.particles;
 
 import dev.heddle.LibraryPass;
 import dev.heddle.Pass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.points.PointBuffers;
 
 /** The two arrays that hold particles, as particle.glslinc describes them. */
 record Pool(Words positions, Words velocities) {
   static Pool of(LibraryPass.Arguments arguments) {
-    Words positions = PointBuffers.vectors(arguments, "positions");
+    Words positions = Buffers.vectors(arguments, "positions");
     return new Pool(
         positions,
-        PointBuffers.vectors(arguments, "velocities").asLongAs(positions).apartFrom(positions));
+        Buffers.vectors(arguments, "velocities").asLongAs(positions).apartFrom(positions));
   }
 
   long capacity() {

@@ -6,10 +6,10 @@ import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
 import dev.heddle.Sampler;
 import dev.heddle.TextureSpec;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 import java.util.List;
 import java.util.Set;
 
@@ -72,16 +72,15 @@ public record GaussianBlur(Macros macros) implements LibraryPass {
               line(graph, between, radius, true).bind("source", input.texels(edges)),
               line(graph, output, radius, false).bind("source", between.texels(edges)));
     }
-    passes.forEach(
-        pass -> Options.forward(arguments, "sigma", pass, "sigma", radius / 2.0, 0, 1e6));
+    passes.forEach(pass -> Options.forward(arguments, "sigma", pass, radius / 2.0, 0, 1e6));
   }
 
   private ComputePass fused(GraphBuilder graph, Image output, int radius, boolean isCoarse) {
     Macros shape = macros.over("THREADS=128 ROWS=4 BATCHES=3 STACK=2 HALVES=" + (isCoarse ? 1 : 0));
-    return new ImageShader(GaussianBlur.class, "blur-fused.comp")
+    return EffectShader.of(GaussianBlur.class, "blur-fused.comp")
         .define(shape)
         .define("RADIUS", radius)
-        .format("FORMAT", output)
+        .define("FORMAT", output.format())
         .dispatch(graph, "blur")
         .bind("target", output.texture())
         .groups(
@@ -91,11 +90,11 @@ public record GaussianBlur(Macros macros) implements LibraryPass {
 
   private static ComputePass line(
       GraphBuilder graph, Image output, int radius, boolean isVertical) {
-    return new ImageShader(GaussianBlur.class, "blur-line.comp")
+    return EffectShader.of(GaussianBlur.class, "blur-line.comp")
         .define("SPAN", SPAN)
         .define("LINES", LINES)
         .flag("VERTICAL", isVertical)
-        .format("FORMAT", output)
+        .define("FORMAT", output.format())
         .dispatch(graph, isVertical ? "columns" : "rows")
         .bind("target", output.texture())
         .set("radius", radius)

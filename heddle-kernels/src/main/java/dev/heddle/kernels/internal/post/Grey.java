@@ -3,8 +3,8 @@ package dev.heddle.kernels.internal.post;
 import dev.heddle.ComputePass;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Options;
-import dev.heddle.kernels.internal.image.ImageShader;
 
 /** Moves colours towards the grey of the same luminance. */
 public final class Grey implements LibraryPass {
@@ -15,7 +15,7 @@ public final class Grey implements LibraryPass {
 
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
-    ComputePass pass = Pointwise.add(graph, arguments, new ImageShader(Grey.class, "grey.comp"));
-    Options.forward(arguments, "amount", pass, "amount", 1, 0, 1);
+    ComputePass pass = Pointwise.add(graph, arguments, EffectShader.of(Grey.class, "grey.comp"));
+    Options.forward(arguments, "amount", pass, 1, 0, 1);
   }
 }

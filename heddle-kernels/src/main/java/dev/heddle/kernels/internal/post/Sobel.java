@@ -4,9 +4,9 @@ import dev.heddle.ComputePass;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
 import dev.heddle.Sampler;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 import java.util.List;
 
 /** The edges in a picture's luminance: their strength, their gradient, or ink over the picture. */
@@ -23,17 +23,17 @@ public final class Sobel implements LibraryPass {
     String mode = arguments.choice("mode", List.of("magnitude", "gradient", "outline"));
     Sampler.Wrap edges = Image.edges(arguments, Sampler.Wrap.CLAMP, Sampler.Wrap.REPEAT);
     ComputePass pass =
-        new ImageShader(Sobel.class, "sobel.comp")
+        EffectShader.of(Sobel.class, "sobel.comp")
             .choice(mode)
             .flag("COLOURED", input.format().channels() >= 3)
             .flag("NORMALISED", output.isNormalised())
-            .format("FORMAT", output)
+            .define("FORMAT", output.format())
             .dispatch(graph, "edges")
             .bind("source", input.texels(edges))
             .bind("target", output.texture())
             .threads(output.texture());
-    Options.forward(arguments, "strength", pass, "strength", 1, 0, 1e6);
-    Options.forward(arguments, "threshold", pass, "threshold", 0, 0, 1e6);
-    Options.forward(arguments, "ink", pass, "ink", List.of(0, 0, 0), 0, 65_504);
+    Options.forward(arguments, "strength", pass, 1, 0, 1e6);
+    Options.forward(arguments, "threshold", pass, 0, 0, 1e6);
+    Options.forward(arguments, "ink", pass, List.of(0, 0, 0), 0, 65_504);
   }
 }

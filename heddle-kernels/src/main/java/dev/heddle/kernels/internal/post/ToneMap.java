@@ -3,9 +3,9 @@ package dev.heddle.kernels.internal.post;
 import dev.heddle.ComputePass;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 import java.util.List;
 
 /** Exposes unbounded light, and brings it into the range of a display. */
@@ -18,20 +18,20 @@ public final class ToneMap implements LibraryPass {
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
     String curve = arguments.choice("curve", List.of("aces", "reinhard", "none"));
-    ImageShader shader =
-        new ImageShader(ToneMap.class, "tone-map.comp")
+    EffectShader shader =
+        EffectShader.of(ToneMap.class, "tone-map.comp")
             .choice(curve)
             .choice(arguments.choice("encoding", List.of("srgb", "linear")))
-            .flag("GLOW", arguments.has("glow"));
+            .flag("HAS_GLOW", arguments.has("glow"));
     ComputePass pass = Pointwise.add(graph, arguments, shader);
-    Options.forward(arguments, "exposure", pass, "exposure", 0, -32, 32);
+    Options.forward(arguments, "exposure", pass, 0, -32, 32);
     if (curve.equals("reinhard")) {
-      Options.forward(arguments, "white", pass, "white", 1e4, 0.01, 1e4);
+      Options.forward(arguments, "white", pass, 1e4, 0.01, 1e4);
     }
     if (arguments.has("glow")) {
       Image glow = Image.of(arguments, "glow").apartFrom(Image.of(arguments, "output"));
       pass.bind("glow", glow.texture());
-      Options.forward(arguments, "glow-amount", pass, "glowAmount", 0.1, 0, 1);
+      Options.forward(arguments, "glow-amount", pass, 0.1, 0, 1);
     }
   }
 }

@@ -43,8 +43,8 @@ record Grid(GraphTexture texture) {
   /** Gives a pass the probes to sample, and the options that place them. */
   void sampleIn(ComputePass pass, LibraryPass.Arguments arguments) {
     pass.bind("probes", texture.withSampler(Sampler.LINEAR_CLAMP));
-    Options.forward(arguments, "origin", pass, "origin", new float[3], -FARTHEST, FARTHEST);
-    Options.forward(arguments, "spacing", pass, "spacing", new float[] {1, 1, 1}, 1e-6, 1e6);
-    Options.forward(arguments, "bias", pass, "bias", 0.25, 0, 2);
+    Options.forward(arguments, "origin", pass, new float[3], -FARTHEST, FARTHEST);
+    Options.forward(arguments, "spacing", pass, new float[] {1, 1, 1}, 1e-6, 1e6);
+    Options.forward(arguments, "bias", pass, 0.25, 0, 2);
   }
 }

@@ -7,11 +7,11 @@ import dev.heddle.LibraryPass;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.kernels.internal.Buffers;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.Words;
-import dev.heddle.kernels.internal.rays.Dispatch;
-import dev.heddle.kernels.internal.rays.Records;
 import dev.heddle.kernels.internal.rays.Tree;
 import java.util.List;
 
@@ -22,7 +22,7 @@ import java.util.List;
  * @param macros in place of the usual ones, for tests and for tuning
  */
 public record ProbesBake(Macros macros) implements LibraryPass {
-  private static final BufferLayout SURFACES = Records.vectors("Surface", "albedo", "emission");
+  private static final BufferLayout SURFACES = Buffers.structs("Surface", "albedo", "emission");
   private static final long MOST_SAMPLES = 1L << 27;
   private static final double BRIGHTEST = 60_000;
 
@@ -43,7 +43,7 @@ public record ProbesBake(Macros macros) implements LibraryPass {
     Grid grid = Grid.of(arguments);
     Tree tree = Tree.of(arguments);
     Words surfaces =
-        Records.of(arguments, "surfaces", SURFACES).apartFrom(tree.nodes(), tree.leaves());
+        Buffers.of(arguments, "surfaces", SURFACES).apartFrom(tree.nodes(), tree.leaves());
     if (surfaces.length() != 1) {
       surfaces.atLeast(Math.max(tree.leaves().length(), 1), "takes 1, or one for each leaf:");
     }
@@ -64,27 +64,27 @@ public record ProbesBake(Macros macros) implements LibraryPass {
     Macros shape = macros.over("THREADS=64");
     GraphBuffer samples = graph.transientBuffer("samples", total).unzeroed();
     ComputePass gather =
-        Dispatch.of(ProbesBake.class, "gather.comp")
-            .with(shape, "THREADS")
-            .add(graph, "gather", shape.tiles(total, "THREADS"))
+        EffectShader.of(ProbesBake.class, "gather.comp")
+            .define(shape)
+            .dispatch(graph, "gather", shape.tiles(total, "THREADS"))
             .bind("Surfaces", surfaces.raw())
             .set("lastSurface", surfaces.length() - 1)
             .set("isTwoSided", arguments.flag("two-sided") ? 1 : 0);
     grid.sampleIn(tree.bindTo(gather), arguments);
     ComputePass project =
-        Dispatch.of(ProbesBake.class, "project.comp")
-            .with(shape, "THREADS")
-            .add(graph, "project", shape.tiles(grid.count(), "THREADS"))
+        EffectShader.of(ProbesBake.class, "project.comp")
+            .define(shape)
+            .dispatch(graph, "project", shape.tiles(grid.count(), "THREADS"))
             .bind("probes", grid.texture());
     for (ComputePass pass : List.of(gather, project)) {
       pass.bind("Samples", samples).set("grid", grid.sides()).set("rays", rays);
-      Options.forward(arguments, "seed", pass, "seed", 0, 0, 0xffff_ffffL);
+      Options.forward(arguments, "seed", pass, 0, 0, 0xffff_ffffL);
     }
-    Options.forward(arguments, "sun", gather, "sun", new float[] {0, 1, 0}, -1e6, 1e6);
-    Options.forward(arguments, "sun-light", gather, "sunLight", new float[3], 0, BRIGHTEST);
-    Options.forward(arguments, "sky", gather, "sky", new float[] {1, 1, 1}, 0, BRIGHTEST);
-    Options.forward(arguments, "ground", gather, "ground", new float[3], 0, BRIGHTEST);
-    Options.forward(arguments, "bounce", gather, "bounce", 1, 0, 1);
-    Options.forward(arguments, "keep", project, "keep", 0, 0, MOST_KEPT);
+    Options.forward(arguments, "sun", gather, new float[] {0, 1, 0}, -1e6, 1e6);
+    Options.forward(arguments, "sun-light", gather, new float[3], 0, BRIGHTEST);
+    Options.forward(arguments, "sky", gather, new float[] {1, 1, 1}, 0, BRIGHTEST);
+    Options.forward(arguments, "ground", gather, new float[3], 0, BRIGHTEST);
+    Options.forward(arguments, "bounce", gather, 1, 0, 1);
+    Options.forward(arguments, "keep", project, 0, 0, MOST_KEPT);
   }
 }

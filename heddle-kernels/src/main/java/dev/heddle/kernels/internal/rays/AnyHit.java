@@ -2,7 +2,7 @@ package dev.heddle.kernels.internal.rays;
 
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
-import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Words;
 
@@ -23,7 +23,7 @@ public record AnyHit(Macros macros) implements LibraryPass {
 
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
-    Words blocked = Words.of(arguments, "blocked").like(Scalar.UINT, "a flag is a");
+    Words blocked = Buffers.uints(arguments, "blocked");
     Batch.trace(graph, arguments, macros, blocked, true);
   }
 }

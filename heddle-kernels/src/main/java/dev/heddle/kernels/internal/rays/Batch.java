@@ -3,6 +3,8 @@ package dev.heddle.kernels.internal.rays;
 import dev.heddle.ComputePass;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Buffers;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.Words;
@@ -20,9 +22,9 @@ final class Batch {
       Words results,
       boolean takesAny) {
     Tree tree = Tree.of(arguments);
-    Words rays = Records.of(arguments, "rays", Records.RAYS);
-    Words length = Records.count(arguments, "length");
-    Records.allApart(tree.nodes(), tree.leaves(), rays, length, results);
+    Words rays = Buffers.of(arguments, "rays", Records.RAYS);
+    Words length = Buffers.count(arguments, "length");
+    Buffers.allApart(tree.nodes(), tree.leaves(), rays, length, results);
     results.asLongAs(rays);
 
     Macros shape = macros.over("THREADS=64 TILE=8");
@@ -31,11 +33,11 @@ final class Batch {
     long rows = Macros.tiles(rays.length(), width);
     long groups = Macros.tiles(width, tile) * Macros.tiles(rows, shape.get("THREADS") / tile);
     ComputePass pass =
-        Dispatch.of(Batch.class, "trace.comp")
-            .with(shape, "THREADS", "TILE")
+        EffectShader.of(Batch.class, "trace.comp")
+            .define(shape)
             .flag("ANY", takesAny)
             .flag("HAS_LENGTH", length != null)
-            .add(graph, "trace", groups)
+            .dispatch(graph, "trace", groups)
             .set("capacity", rays.length())
             .set("width", width);
     tree.bindTo(pass).bind("Rays", rays.raw()).bind("Results", results.raw());

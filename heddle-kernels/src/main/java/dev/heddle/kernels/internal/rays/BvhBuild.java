@@ -4,6 +4,8 @@ import dev.heddle.ComputePass;
 import dev.heddle.GraphBuffer;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Buffers;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Words;
 import dev.heddle.kernels.internal.primitives.Sort;
@@ -28,11 +30,11 @@ public record BvhBuild() implements LibraryPass {
     long count = mesh.triangles();
     tree.nodes().atLeast(count - 1, count + " triangles take");
     tree.leaves().atLeast(count, count + " triangles take");
-    Words skipped = Records.count(arguments, "skipped");
+    Words skipped = Buffers.count(arguments, "skipped");
     if (skipped != null) {
       skipped.exactly(1, "a count takes");
     }
-    Records.allApart(
+    Buffers.allApart(
         mesh.vertices(), mesh.indices(), mesh.length(), tree.nodes(), tree.leaves(), skipped);
 
     long groups = Macros.tiles(count, Mesh.GROUP);
@@ -61,7 +63,7 @@ public record BvhBuild() implements LibraryPass {
         .bind("Boxes", boxes);
     addPyramid(graph, boxes, count);
     shader("nodes.comp")
-        .add(graph, "link", groups)
+        .dispatch(graph, "link", groups)
         .set("count", count)
         .bind("Codes", codes)
         .bind("Boxes", boxes)
@@ -73,7 +75,7 @@ public record BvhBuild() implements LibraryPass {
     long start = 0;
     for (long size = count; size > 1; size /= 8) {
       shader("pyramid.comp")
-          .add(graph, "join " + size, Macros.tiles(size, 8L * Mesh.GROUP))
+          .dispatch(graph, "join " + size, Macros.tiles(size, 8L * Mesh.GROUP))
           .set("start", start)
           .set("count", size)
           .bind("Boxes", boxes);
@@ -81,7 +83,7 @@ public record BvhBuild() implements LibraryPass {
     }
   }
 
-  private static Dispatch shader(String name) {
-    return Dispatch.of(BvhBuild.class, name);
+  private static EffectShader shader(String name) {
+    return EffectShader.of(BvhBuild.class, name).define("THREADS", Mesh.GROUP);
   }
 }

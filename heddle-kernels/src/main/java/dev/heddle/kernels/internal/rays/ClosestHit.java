@@ -2,6 +2,7 @@ package dev.heddle.kernels.internal.rays;
 
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.Buffers;
 import dev.heddle.kernels.internal.Macros;
 
 /**
@@ -21,6 +22,6 @@ public record ClosestHit(Macros macros) implements LibraryPass {
 
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
-    Batch.trace(graph, arguments, macros, Records.of(arguments, "hits", Records.HITS), false);
+    Batch.trace(graph, arguments, macros, Buffers.of(arguments, "hits", Records.HITS), false);
   }
 }

@@ -9,6 +9,8 @@ import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.layout.ScalarRun;
 import dev.heddle.internal.packing.Layouts;
+import dev.heddle.kernels.internal.Buffers;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.Words;
 import java.util.stream.IntStream;
@@ -45,7 +47,7 @@ record Mesh(
             vertexWords(arguments, vertices),
             indices,
             indices == null ? 3 : triangleWords(indices),
-            Records.count(arguments, "length"));
+            Buffers.count(arguments, "length"));
     Words corners = indices == null ? vertices : indices;
     if (words(vertices) % mesh.vertexWords != 0) {
       throw vertices.error(
@@ -104,12 +106,12 @@ record Mesh(
   }
 
   /** Adds a pass of a shader that includes {@code mesh.glslinc}. */
-  ComputePass read(GraphBuilder graph, String name, Dispatch dispatch, long groups) {
+  ComputePass read(GraphBuilder graph, String name, EffectShader shader, long groups) {
     ComputePass pass =
-        dispatch
+        shader
             .flag("HAS_INDICES", indices != null)
             .flag("HAS_LENGTH", length != null)
-            .add(graph, name, groups)
+            .dispatch(graph, name, groups)
             .set("triangleCount", triangles())
             .set("vertexCount", words(vertices) / vertexWords)
             .set("vertexWords", vertexWords)

@@ -5,10 +5,10 @@ import dev.heddle.Format;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
 import dev.heddle.Sampler;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 import java.util.List;
 
 /**
@@ -36,18 +36,21 @@ public record HeightMap(Macros macros) implements LibraryPass {
     Image coarse = arguments.has("coarse") ? Image.of(arguments, "coarse").apartFrom(height) : null;
 
     Macros shape = macros.over("WIDTH=32 HEIGHT=4 ROWS=8");
-    ImageShader shader =
-        new ImageShader(HeightMap.class, "height-map.comp")
+    EffectShader shader =
+        EffectShader.of(HeightMap.class, "height-map.comp")
             .define(shape)
             .choice(arguments.choice("noise", List.of("gradient", "ridged", "value")))
-            .format("FORMAT", height);
+            .define("FORMAT", height.format())
+            .flag("HAS_NORMALS", normals != null)
+            .flag("NORMALISED", normals != null && normals.isNormalised())
+            .flag("HAS_COARSE", coarse != null);
     if (normals != null) {
-      shader.format("NORMALS_FORMAT", normals).flag("NORMALISED", normals.isNormalised());
+      shader = shader.define("NORMALS_FORMAT", normals.format());
     }
     if (coarse != null) {
       boolean isMasked = arguments.flag("masked");
       coarse.withChannels(isMasked ? 2 : 1);
-      shader.flag("COARSE", true).flag("MASKED", isMasked);
+      shader = shader.flag("MASKED", isMasked);
     }
 
     ComputePass pass =
@@ -61,22 +64,16 @@ public record HeightMap(Macros macros) implements LibraryPass {
     if (coarse != null) {
       pass.bind("coarse", coarse.texels(Sampler.Wrap.CLAMP));
       Options.forward(
-          arguments,
-          "coarse-origin",
-          pass,
-          "coarseOrigin",
-          List.of(0, 0),
-          -Patch.FARTHEST,
-          Patch.FARTHEST);
-      Options.forward(arguments, "coarse-spacing", pass, "coarseSpacing", 16, 1e-6, 1e6);
-      Options.forward(arguments, "coarse-scale", pass, "coarseScale", 1, -1e6, 1e6);
+          arguments, "coarse-origin", pass, List.of(0, 0), -Patch.FARTHEST, Patch.FARTHEST);
+      Options.forward(arguments, "coarse-spacing", pass, 16, 1e-6, 1e6);
+      Options.forward(arguments, "coarse-scale", pass, 1, -1e6, 1e6);
     }
     Patch.place(arguments, pass);
-    Options.forward(arguments, "seed", pass, "seed", 0, 0, 0xFFFF_FFFFL);
-    Options.forward(arguments, "octaves", pass, "octaves", 8, 1, 16);
-    Options.forward(arguments, "wavelength", pass, "wavelength", 256, 1e-3, Patch.FARTHEST);
-    Options.forward(arguments, "amplitude", pass, "amplitude", 1, 0, 1e6);
-    Options.forward(arguments, "lacunarity", pass, "lacunarity", 2, 1, 4);
-    Options.forward(arguments, "gain", pass, "gain", 0.5, 0, 1);
+    Options.forward(arguments, "seed", pass, 0, 0, 0xFFFF_FFFFL);
+    Options.forward(arguments, "octaves", pass, 8, 1, 16);
+    Options.forward(arguments, "wavelength", pass, 256, 1e-3, Patch.FARTHEST);
+    Options.forward(arguments, "amplitude", pass, 1, 0, 1e6);
+    Options.forward(arguments, "lacunarity", pass, 2, 1, 4);
+    Options.forward(arguments, "gain", pass, 0.5, 0, 1);
   }
 }

@@ -4,9 +4,9 @@ import dev.heddle.ComputePass;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
 import dev.heddle.Sampler;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 import java.util.List;
 
 /** The normals of any height map, such as one of water, from the differences of its texels. */
@@ -23,16 +23,16 @@ public final class NormalMap implements LibraryPass {
         Image.stored(arguments, "normals").withChannels(3).asLargeAs(height).apartFrom(height);
     Sampler.Wrap edges = Image.edges(arguments, Sampler.Wrap.CLAMP, Sampler.Wrap.REPEAT);
     ComputePass pass =
-        new ImageShader(NormalMap.class, "normal-map.comp")
+        EffectShader.of(NormalMap.class, "normal-map.comp")
             .flag("REPEAT", edges == Sampler.Wrap.REPEAT)
             .flag("Z_UP", arguments.choice("up", List.of("y", "z")).equals("z"))
             .flag("NORMALISED", normals.isNormalised())
-            .format("FORMAT", normals)
+            .define("FORMAT", normals.format())
             .dispatch(graph, "normals")
             .bind("heights", height.texels(edges))
             .bind("normals", normals.texture())
             .threads(normals.texture());
     Patch.spacing(arguments, pass);
-    Options.forward(arguments, "scale", pass, "scale", 1, -1e6, 1e6);
+    Options.forward(arguments, "scale", pass, 1, -1e6, 1e6);
   }
 }

@@ -15,15 +15,15 @@ final class Patch {
   private Patch() {}
 
   static void spacing(LibraryPass.Arguments arguments, Pass<?> pass) {
-    Options.forward(arguments, "spacing", pass, "spacing", 1, 1e-6, 1e6);
+    Options.forward(arguments, "spacing", pass, 1, 1e-6, 1e6);
   }
 
   static void place(LibraryPass.Arguments arguments, Pass<?> pass) {
     spacing(arguments, pass);
-    Options.forward(arguments, "origin", pass, "origin", List.of(0, 0), -LAST_TEXEL, LAST_TEXEL);
+    Options.forward(arguments, "origin", pass, List.of(0, 0), -LAST_TEXEL, LAST_TEXEL);
   }
 
   static void sun(LibraryPass.Arguments arguments, Pass<?> pass) {
-    Options.forward(arguments, "sun", pass, "sun", List.of(0.6, 0.4, 0.7), -FARTHEST, FARTHEST);
+    Options.forward(arguments, "sun", pass, List.of(0.6, 0.4, 0.7), -FARTHEST, FARTHEST);
   }
 }

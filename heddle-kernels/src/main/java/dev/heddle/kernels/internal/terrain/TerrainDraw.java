@@ -5,9 +5,9 @@ import dev.heddle.Format;
 import dev.heddle.GraphBuilder;
 import dev.heddle.GraphTexture;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 import java.util.List;
 
 /** Draws a height map in perspective, as grass, rock and snow under a sky, in linear light. */
@@ -30,13 +30,13 @@ public final class TerrainDraw implements LibraryPass {
     int cells = Options.whole(arguments, "cells", Math.min(sides, USUAL_CELLS), 1, 8192);
 
     if (!isOver) {
-      DrawPass sky = new ImageShader(TerrainDraw.class, "sky.glsl").draw(graph, "sky");
+      DrawPass sky = EffectShader.of(TerrainDraw.class, "sky.glsl").draw(graph, "sky");
       view(arguments, sky.vertices(3), target);
     }
     DrawPass ground =
-        new ImageShader(TerrainDraw.class, "ground.glsl")
+        EffectShader.of(TerrainDraw.class, "ground.glsl")
             .flag("NORMALISED", normals.isNormalised())
-            .flag("LIGHT", arguments.has("light"))
+            .flag("HAS_LIGHT", arguments.has("light"))
             .draw(graph, "ground")
             .bind("heights", height.texture())
             .bind("normals", normals.texture())
@@ -60,33 +60,24 @@ public final class TerrainDraw implements LibraryPass {
     }
     view(arguments, ground, target);
     Patch.place(arguments, ground);
-    Options.forward(arguments, "near", ground, "near", 1, 1e-4, Patch.FARTHEST);
-    Options.forward(arguments, "far", ground, "far", 1e5, 1e-4, Patch.FARTHEST);
-    Options.forward(
-        arguments, "tree-line", ground, "treeLine", 30, -Patch.FARTHEST, Patch.FARTHEST);
-    Options.forward(
-        arguments, "snow-line", ground, "snowLine", 60, -Patch.FARTHEST, Patch.FARTHEST);
+    Options.forward(arguments, "near", ground, 1, 1e-4, Patch.FARTHEST);
+    Options.forward(arguments, "far", ground, 1e5, 1e-4, Patch.FARTHEST);
+    Options.forward(arguments, "tree-line", ground, 30, -Patch.FARTHEST, Patch.FARTHEST);
+    Options.forward(arguments, "snow-line", ground, 60, -Patch.FARTHEST, Patch.FARTHEST);
   }
 
   /** Gives a pass what view.glslinc declares for the camera and the air. */
   private static void view(LibraryPass.Arguments arguments, DrawPass pass, Image target) {
     pass.target("colour", target.texture())
         .set("aspect", (double) target.width() / target.height());
+    Options.forward(arguments, "eye", pass, List.of(0, 100, 0), -Patch.FARTHEST, Patch.FARTHEST);
     Options.forward(
-        arguments, "eye", pass, "eye", List.of(0, 100, 0), -Patch.FARTHEST, Patch.FARTHEST);
-    Options.forward(
-        arguments,
-        "look-at",
-        pass,
-        "lookAt",
-        List.of(256, 0, 256),
-        -Patch.FARTHEST,
-        Patch.FARTHEST);
-    Options.forward(arguments, "fov", pass, "fov", 0.8, 0.01, 3);
-    Options.forward(arguments, "haze", pass, "haze", 0.001, 0, 1e3);
-    Options.forward(arguments, "mist-level", pass, "mistLevel", 0, -Patch.FARTHEST, Patch.FARTHEST);
-    Options.forward(arguments, "mist-depth", pass, "mistDepth", 20, 1e-3, Patch.FARTHEST);
-    Options.forward(arguments, "mist", pass, "mist", 0, 0, 1e3);
+        arguments, "look-at", pass, List.of(256, 0, 256), -Patch.FARTHEST, Patch.FARTHEST);
+    Options.forward(arguments, "fov", pass, 0.8, 0.01, 3);
+    Options.forward(arguments, "haze", pass, 0.001, 0, 1e3);
+    Options.forward(arguments, "mist-level", pass, 0, -Patch.FARTHEST, Patch.FARTHEST);
+    Options.forward(arguments, "mist-depth", pass, 20, 1e-3, Patch.FARTHEST);
+    Options.forward(arguments, "mist", pass, 0, 0, 1e3);
     Patch.sun(arguments, pass);
   }
 }

@@ -3,9 +3,9 @@ package dev.heddle.kernels.internal.terrain;
 import dev.heddle.ComputePass;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 
 /** How much of the sun and of the sky each place on a height map sees. */
 public final class TerrainLight implements LibraryPass {
@@ -19,14 +19,14 @@ public final class TerrainLight implements LibraryPass {
     Image height = Image.of(arguments, "height");
     Image light = Image.stored(arguments, "light").withChannels(2).apartFrom(height);
     ComputePass pass =
-        new ImageShader(TerrainLight.class, "terrain-light.comp")
-            .format("FORMAT", light)
+        EffectShader.of(TerrainLight.class, "terrain-light.comp")
+            .define("FORMAT", light.format())
             .dispatch(graph, "horizons")
             .bind("heights", height.texture())
             .bind("light", light.texture())
             .threads(light.texture());
     Patch.spacing(arguments, pass);
     Patch.sun(arguments, pass);
-    Options.forward(arguments, "softness", pass, "softness", 0.04, 1e-3, 1);
+    Options.forward(arguments, "softness", pass, 0.04, 1e-3, 1);
   }
 }

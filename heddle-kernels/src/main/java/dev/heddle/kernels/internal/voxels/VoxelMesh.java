@@ -6,20 +6,17 @@ import dev.heddle.GraphBuilder;
 import dev.heddle.GraphTexture;
 import dev.heddle.LibraryPass;
 import dev.heddle.Size;
-import dev.heddle.compiler.CompileOptions;
-import dev.heddle.compiler.ErrorId;
-import dev.heddle.compiler.ShaderSource;
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.Scalar;
-import dev.heddle.internal.packing.Layouts;
+import dev.heddle.kernels.internal.Buffers;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.Words;
 import dev.heddle.kernels.internal.primitives.Scan;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Turns a density field into an indexed mesh, by marching cubes.
@@ -29,14 +26,12 @@ import java.util.TreeMap;
 public record VoxelMesh(Macros macros) implements LibraryPass {
   /** An array of {@code struct Vertex { vec3 position; uint material; vec3 normal; }}. */
   public static final BufferLayout VERTICES =
-      BufferLayout.of(
-          new DataType.Struct(
-              "Vertex",
-              List.of(
-                  new DataType.Member("position", 0, new DataType.Vector(Scalar.FLOAT, 3)),
-                  new DataType.Member("material", 12, Scalar.UINT),
-                  new DataType.Member("normal", 16, new DataType.Vector(Scalar.FLOAT, 3)))),
-          32);
+      Buffers.structs(
+          "Vertex",
+          32,
+          new DataType.Member("position", 0, Buffers.VEC3),
+          new DataType.Member("material", 12, Scalar.UINT),
+          new DataType.Member("normal", 16, Buffers.VEC3));
 
   private static final String SHAPE =
       "SIGNS_X=1 SIGNS_Y=16 SIGNS_Z=8 BATCH=8 THREADS=128 GROUPS=8192";
@@ -60,19 +55,16 @@ public record VoxelMesh(Macros macros) implements LibraryPass {
   @Override
   public void addTo(GraphBuilder graph, LibraryPass.Arguments arguments) {
     Field field = Field.of(arguments);
-    Words vertices = vertices(arguments);
-    Words indices = Words.of(arguments, "indices").like(Scalar.UINT, "an index is a");
-    Words draw =
-        Words.of(arguments, "draw")
-            .like(Scalar.UINT, "a count is a")
-            .atLeast(DRAW_WORDS, "a draw takes")
-            .apartFrom(vertices, indices.apartFrom(vertices));
+    Words vertices = Buffers.of(arguments, "vertices", VERTICES);
+    Words indices = Buffers.uints(arguments, "indices");
+    Words draw = Buffers.uints(arguments, "draw").atLeast(DRAW_WORDS, "a draw takes");
+    Buffers.allApart(vertices, indices, draw);
     Macros shape = macros.over(SHAPE);
     Passes passes = new Passes(graph, field, shape);
 
     GraphBuffer cases = graph.buffer("cases", CASES);
-    graph
-        .dispatch("derive cases", ShaderSource.resource(VoxelMesh.class, "cases.comp"))
+    EffectShader.of(VoxelMesh.class, "cases.comp")
+        .dispatch(graph, "derive cases")
         .bind("Cases", cases)
         .threads(CASES)
         .once();
@@ -132,37 +124,23 @@ public record VoxelMesh(Macros macros) implements LibraryPass {
         .bind("Draw", draw.raw());
 
     for (ComputePass pass : List.of(mark, place)) {
-      Options.forward(arguments, "level", pass, "level", 0, -FARTHEST, FARTHEST);
+      Options.forward(arguments, "level", pass, 0, -FARTHEST, FARTHEST);
     }
-    Options.forward(
-        arguments, "offset", place, "offset", new int[3], -FARTHEST_OFFSET, FARTHEST_OFFSET);
-    Options.forward(arguments, "origin", place, "origin", new float[3], -FARTHEST, FARTHEST);
-    Options.forward(arguments, "spacing", place, "spacing", 1, 1e-9, 1e9);
-  }
-
-  private static Words vertices(LibraryPass.Arguments arguments) {
-    Words vertices = Words.of(arguments, "vertices").orLike(VERTICES);
-    if (!Layouts.agree(vertices.layout(), VERTICES)
-        || vertices.layout().stride() != VERTICES.stride()) {
-      throw vertices.error(
-          ErrorId.LAYOUT_MISMATCH,
-          "must be " + VERTICES.describe() + ", but is " + vertices.layout().describe());
-    }
-    return vertices;
+    Options.forward(arguments, "offset", place, new int[3], -FARTHEST_OFFSET, FARTHEST_OFFSET);
+    Options.forward(arguments, "origin", place, new float[3], -FARTHEST, FARTHEST);
+    Options.forward(arguments, "spacing", place, 1, 1e-9, 1e9);
   }
 
   /** Adds the dispatches of the shaders that include {@code grid.glslinc}. */
   private record Passes(GraphBuilder graph, Field field, Macros shape) {
     ComputePass add(String name, Map<String, Boolean> switches) {
-      Map<String, Integer> defines = new TreeMap<>(shape.values());
-      switches.forEach((macro, isOn) -> defines.put(macro, isOn ? 1 : 0));
-      CompileOptions options = CompileOptions.defaults();
-      for (Map.Entry<String, Integer> define : defines.entrySet()) {
-        options = options.define(define.getKey(), define.getValue().toString());
+      EffectShader shader = EffectShader.of(VoxelMesh.class, name + ".comp").define(shape);
+      for (Map.Entry<String, Boolean> entry : switches.entrySet()) {
+        shader = shader.flag(entry.getKey(), entry.getValue());
       }
       Size samples = field.samples();
-      return graph
-          .dispatch(name, ShaderSource.resource(VoxelMesh.class, name + ".comp"), null, options)
+      return shader
+          .dispatch(graph, name)
           .set("samples", List.of(samples.x(), samples.y(), samples.z()))
           .set("margin", field.margin());
     }

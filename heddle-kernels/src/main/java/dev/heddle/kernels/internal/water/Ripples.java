@@ -7,12 +7,12 @@ import dev.heddle.LibraryPass;
 import dev.heddle.Sampler;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
-import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.kernels.internal.Buffers;
+import dev.heddle.kernels.internal.EffectShader;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.Words;
 import dev.heddle.kernels.internal.image.Image;
-import dev.heddle.kernels.internal.image.ImageShader;
 
 /**
  * Steps of the damped wave equation on a height field, with drops.
@@ -20,7 +20,6 @@ import dev.heddle.kernels.internal.image.ImageShader;
  * @param macros in place of the usual ones, for tests and for tuning
  */
 public record Ripples(Macros macros) implements LibraryPass {
-  private static final int DROP_BYTES = 16;
 
   /** Every group looks at every drop once. */
   private static final int MOST_DROPS = 4096;
@@ -74,12 +73,12 @@ public record Ripples(Macros macros) implements LibraryPass {
     int drops = index == 0 ? capacity(arguments) : 0;
     boolean isInPlace = next.overlaps(previous);
     ComputePass pass =
-        new ImageShader(Ripples.class, "ripples.comp")
+        EffectShader.of(Ripples.class, "ripples.comp")
             .define(shape)
             .define("DROPS", drops)
             .flag("IN_PLACE", isInPlace)
             .flag("REPEAT", edges == Sampler.Wrap.REPEAT)
-            .format("FORMAT", next)
+            .define("FORMAT", next.format())
             .dispatch(graph, "step " + (index + 1))
             .bind("current", current.texels(edges))
             .bind("next", next.texture())
@@ -94,10 +93,10 @@ public record Ripples(Macros macros) implements LibraryPass {
       pass.bind("Drops", Words.of(arguments, "drops").raw());
     }
     if (index == 0 && arguments.has("drops")) {
-      Options.forward(arguments, "drop-count", pass, "dropCount", drops, 0, drops);
+      Options.forward(arguments, "drop-count", pass, drops, 0, drops);
     }
-    Options.forward(arguments, "damping", pass, "damping", 0.995, 0, 1);
-    Options.forward(arguments, "speed", pass, "speed", 0.7, 0, FASTEST);
+    Options.forward(arguments, "damping", pass, 0.995, 0, 1);
+    Options.forward(arguments, "speed", pass, 0.7, 0, FASTEST);
   }
 
   /** Returns how many drops the buffer holds: as vectors or structs, or as four floats each. */
@@ -105,21 +104,11 @@ public record Ripples(Macros macros) implements LibraryPass {
     if (!arguments.has("drops")) {
       return 0;
     }
-    Words drops = Words.of(arguments, "drops").orLike(Scalar.FLOAT);
-    boolean isFlat =
-        drops.layout().element() == Scalar.FLOAT && drops.layout().stride() == Float.BYTES;
-    long bytes = drops.length() * drops.layout().stride();
-    if (drops.layout().offset() != 0 || !(isFlat || drops.layout().stride() == DROP_BYTES)) {
+    Words drops = Buffers.vectors(arguments, "drops");
+    if (drops.length() > MOST_DROPS) {
       throw drops.error(
-          ErrorId.WRONG_TYPE, "needs four floats a drop, but is " + drops.layout().describe());
-    } else if (bytes % DROP_BYTES != 0) {
-      throw drops.error(
-          ErrorId.WRONG_LENGTH, "has " + drops.length() + " floats, but each drop takes four");
-    } else if (bytes / DROP_BYTES > MOST_DROPS) {
-      throw drops.error(
-          ErrorId.LIMIT_EXCEEDED,
-          "has " + bytes / DROP_BYTES + " drops, and may have " + MOST_DROPS);
+          ErrorId.LIMIT_EXCEEDED, "has " + drops.length() + " drops, and may have " + MOST_DROPS);
     }
-    return (int) (bytes / DROP_BYTES);
+    return (int) drops.length();
   }
 }

@@ -1,9 +1,11 @@
 #version 450
 #include "heddle/grid.glsl"
-#include "thread.glslinc"
+#include "../thread.glslinc"
 
 // Finds where each cell starts among the sorted keys. A search for each cell costs the same however
 // the points crowd, and leaves no table to clear.
+layout(local_size_x = THREADS) in;
+
 layout(binding = 0) readonly buffer Keys { uint keys[]; };
 layout(binding = 1) readonly buffer Shape { HeddleGrid grid; };
 layout(binding = 2) writeonly buffer Starts { uint starts[]; };

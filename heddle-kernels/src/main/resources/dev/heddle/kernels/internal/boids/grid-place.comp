@@ -1,8 +1,10 @@
 #version 450
 #include "heddle/grid.glsl"
-#include "thread.glslinc"
+#include "../thread.glslinc"
 
 // Pairs each point's cell with its index, for the sort.
+layout(local_size_x = THREADS) in;
+
 layout(binding = 0) readonly buffer Positions { vec4 positions[]; };
 layout(binding = 1) readonly buffer Shape { HeddleGrid grid; };
 layout(binding = 2) writeonly buffer Keys { uint keys[]; };

@@ -1,9 +1,12 @@
 #version 450
 #include "heddle/grid.glsl"
 #include "heddle/random.glsl"
-#include "thread.glslinc"
+#include "../direction.glslinc"
+#include "../thread.glslinc"
 
 // Steers and moves one boid a thread, in the order of their cells.
+layout(local_size_x = THREADS) in;
+
 layout(binding = 0) restrict readonly buffer Shape { HeddleGrid grid; };
 layout(binding = 1) restrict readonly buffer Starts { uint starts[]; };
 layout(binding = 2) restrict readonly buffer Order { uint order[]; };
@@ -85,11 +88,6 @@ Crowd survey(uint self, vec3 place) {
     }
   }
   return crowd;
-}
-
-vec3 unitOr(vec3 v, vec3 otherwise) {
-  float squared = dot(v, v);
-  return squared > TINY ? v * inversesqrt(squared) : otherwise;
 }
 
 // Returns a boid's own direction for when nothing else gives one. In a flat box it is flat too.

@@ -93,7 +93,7 @@ void mark(uint place, uint chosen) {
 }
 
 void main() {
-  uint tile = tileOfGroup(), thread = gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID;
+  uint tile = GROUP_ID, thread = gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID;
   if (tile >= tiles) {
     return;
   }

@@ -56,7 +56,7 @@ uint nthMarked(uint rank) {
 }
 
 void main() {
-  uint tile = tileOfGroup(), level = gl_WorkGroupID.z, thread = gl_LocalInvocationID.x;
+  uint tile = GROUP_ID, level = gl_WorkGroupID.z, thread = gl_LocalInvocationID.x;
   if (tile >= tiles) {
     return;
   }

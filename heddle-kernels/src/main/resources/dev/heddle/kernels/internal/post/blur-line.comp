@@ -24,7 +24,7 @@ shared float weights[2 * SPAN];
 
 // Turns x and y into the places along the axis and across it, and back.
 ivec2 turn(ivec2 p) {
-#ifdef VERTICAL
+#if VERTICAL
   return p.yx;
 #else
   return p;

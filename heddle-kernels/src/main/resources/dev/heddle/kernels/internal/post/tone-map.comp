@@ -5,7 +5,7 @@
 #include "heddle/color.glsl"
 #include "pointwise.glslinc"
 
-#ifdef GLOW
+#if HAS_GLOW
 layout(binding = 2) uniform sampler2D glow;
 #endif
 
@@ -37,7 +37,7 @@ vec3 curve(vec3 x) {
 
 vec3 map(vec3 colour, vec2 place) {
   vec3 light = bounded(colour);
-#ifdef GLOW
+#if HAS_GLOW
   light = (1.0 - glowAmount) * light + glowAmount * bounded(textureLod(glow, place, 0.0).rgb);
 #endif
   vec3 shown = curve(min(light * exp2(exposure), BRIGHTEST));

@@ -60,12 +60,12 @@ vec4 gather(vec3 from, vec3 direction) {
 
 void main() {
   uint count = grid.x * grid.y * grid.z;
-  if (THREAD < count * rays) {
-    vec3 from = origin + spacing * vec3(cellOf(THREAD % count, grid));
-    vec4 light = gather(from, turn(seed) * spiral(THREAD / count, rays));
+  if (THREAD_ID < count * rays) {
+    vec3 from = origin + spacing * vec3(cellOf(THREAD_ID % count, grid));
+    vec4 light = gather(from, turn(seed) * spiral(THREAD_ID / count, rays));
     // One NaN from a surface would spread over the whole grid, and stay.
     bvec4 isNumber = lessThanEqual(floatBitsToUint(light) & 0x7fffffffu, uvec4(0x7f800000u));
     light = clamp(mix(vec4(0.0), light, isNumber), 0.0, BRIGHTEST);
-    samples[THREAD] = uvec2(packHalf2x16(light.rg), packHalf2x16(light.ba));
+    samples[THREAD_ID] = uvec2(packHalf2x16(light.rg), packHalf2x16(light.ba));
   }
 }

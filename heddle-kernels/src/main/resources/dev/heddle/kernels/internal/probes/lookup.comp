@@ -2,6 +2,7 @@
 // Looks up the light at points. The host defines THREADS.
 
 #include "heddle/probes.glsl"
+#include "../thread.glslinc"
 
 layout(local_size_x = THREADS) in;
 
@@ -27,8 +28,7 @@ vec3 finite(vec3 v) {
 }
 
 void main() {
-  uint index = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * THREADS
-               + gl_LocalInvocationID.x;
+  uint index = THREAD_ID;
   if (index >= count) {
     return;
   }

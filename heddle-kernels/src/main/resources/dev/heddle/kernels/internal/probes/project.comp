@@ -23,13 +23,13 @@ const float ZONAL = 5.0 / 16.0;
 const float LEAST_WEIGHT = 1.0 / 256.0;
 
 void store(uint slab, vec4 value) {
-  ivec3 at = ivec3(cellOf(THREAD, grid) + uvec3(0u, 0u, slab * grid.z));
+  ivec3 at = ivec3(cellOf(THREAD_ID, grid) + uvec3(0u, 0u, slab * grid.z));
   imageStore(probes, at, keep > 0.0 ? mix(value, imageLoad(probes, at), keep) : value);
 }
 
 void main() {
   uint count = grid.x * grid.y * grid.z;
-  if (THREAD >= count) {
+  if (THREAD_ID >= count) {
     return;
   }
   mat3 rotation = turn(seed);
@@ -37,7 +37,7 @@ void main() {
   mat3x4 highs = mat3x4(0.0);
   vec4 rest = vec4(0.0);
   for (uint ray = 0u; ray < rays; ray++) {
-    uvec2 halves = samples[ray * count + THREAD];
+    uvec2 halves = samples[ray * count + THREAD_ID];
     vec4 light = vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
     vec4 low;
     vec4 high;

@@ -20,7 +20,7 @@ void main() {
   barrier();
   uvec3 low = uvec3(0u);
   uvec3 high = uvec3(0u);
-  for (uint i = THREAD; i < triangleCount; i += gl_NumWorkGroups.x * 256u) {
+  for (uint i = THREAD_ID; i < triangleCount; i += gl_NumWorkGroups.x * THREADS) {
     mat3 corners;
     if (readTriangle(i, corners)) {
       low = max(low, ordered(-centre(corners)));

@@ -6,7 +6,7 @@
 layout(binding = 3) readonly buffer Bounds { uint bounds[]; };
 layout(binding = 4) writeonly buffer Codes { uint codes[]; };
 layout(binding = 5) writeonly buffer Order { uint order[]; };
-#ifdef HAS_SKIPPED
+#if HAS_SKIPPED
 layout(binding = 6) buffer Skipped { uint skipped[]; };
 #endif
 
@@ -29,22 +29,22 @@ uint interleave(uvec3 cell) {
 }
 
 void main() {
-  if (THREAD >= triangleCount) {
+  if (THREAD_ID >= triangleCount) {
     return;
   }
   uint code = LEFT_OUT;
   mat3 corners;
-  if (readTriangle(THREAD, corners)) {
+  if (readTriangle(THREAD_ID, corners)) {
     vec3 low = -bound(0u);
     float side = max(heddle_private_largest(bound(3u) - low), 1e-20);
     code = interleave(uvec3(clamp((centre(corners) - low) / side * 1024.0, 0.0, 1023.0)));
     code |= heddle_private_largest(highest(corners) - lowest(corners)) > side / 8.0 ? LARGE : 0u;
   }
-#ifdef HAS_SKIPPED
-  if (code == LEFT_OUT && counts(THREAD)) {
+#if HAS_SKIPPED
+  if (code == LEFT_OUT && counts(THREAD_ID)) {
     atomicAdd(skipped[0], 1u);
   }
 #endif
-  codes[THREAD] = code;
-  order[THREAD] = THREAD;
+  codes[THREAD_ID] = code;
+  order[THREAD_ID] = THREAD_ID;
 }

@@ -9,10 +9,10 @@ layout(binding = 4) writeonly buffer Leaves { HeddleLeaf leaves[]; };
 layout(binding = 5) writeonly buffer Boxes { Box boxes[]; };
 
 void main() {
-  if (THREAD >= triangleCount) {
+  if (THREAD_ID >= triangleCount) {
     return;
   }
-  uint triangle = order[THREAD];
+  uint triangle = order[THREAD_ID];
   mat3 corners;
   Box box = EMPTY;
   if (readTriangle(triangle, corners)) {
@@ -21,7 +21,7 @@ void main() {
     // No ray reaches it, but the tree holds no NaN.
     corners = mat3(0.0);
   }
-  boxes[THREAD] = box;
-  leaves[THREAD] = HeddleLeaf(vec4(corners[0], triangle >> 16),
+  boxes[THREAD_ID] = box;
+  leaves[THREAD_ID] = HeddleLeaf(vec4(corners[0], triangle >> 16),
                               vec4(corners[1], triangle & 0xffffu), vec4(corners[2], 0.0));
 }

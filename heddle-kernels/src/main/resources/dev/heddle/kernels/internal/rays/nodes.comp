@@ -3,9 +3,10 @@
 // no thread waits for another.
 
 #include "heddle/rays.glsl"
+#include "../thread.glslinc"
 #include "box.glslinc"
 
-layout(local_size_x = 256) in;
+layout(local_size_x = THREADS) in;
 
 layout(binding = 0) readonly buffer Codes { uint codes[]; };
 layout(binding = 1) readonly buffer Boxes { Box boxes[]; };
@@ -59,8 +60,7 @@ int link(int first, int end, int node) {
 }
 
 void main() {
-  int own = int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * 256u
-                + gl_LocalInvocationID.x);
+  int own = int(THREAD_ID);
   if (own >= max(count - 1, 1)) {
     return;
   }

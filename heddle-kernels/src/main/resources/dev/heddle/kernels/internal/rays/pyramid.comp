@@ -4,9 +4,10 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "heddle/rays.glsl"
+#include "../thread.glslinc"
 #include "box.glslinc"
 
-layout(local_size_x = 256) in;
+layout(local_size_x = THREADS) in;
 
 layout(binding = 0) buffer Boxes { Box boxes[]; };
 
@@ -17,8 +18,7 @@ layout(push_constant) uniform Constants {
 };
 
 void main() {
-  uint thread = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * 256u
-                + gl_LocalInvocationID.x;
+  uint thread = THREAD_ID;
   Box own[8];
   [[unroll]] for (uint i = 0u; i < 8u; i++) {
     own[i] = boxes[start + min(8u * thread + i, count - 1u)];

@@ -3,16 +3,17 @@
 
 #define HEDDLE_RAYS_BINDING 0
 #include "heddle/rays.glsl"
+#include "../thread.glslinc"
 
 layout(local_size_x = THREADS) in;
 
 layout(binding = 2) readonly buffer Rays { HeddleRay rays[]; };
-#ifdef ANY
+#if ANY
 layout(binding = 3) writeonly buffer Results { uint results[]; };
 #else
 layout(binding = 3) writeonly buffer Results { HeddleHit results[]; };
 #endif
-#ifdef HAS_LENGTH
+#if HAS_LENGTH
 layout(binding = 4) readonly buffer Length { uint lengthWords[]; };
 #endif
 
@@ -23,18 +24,18 @@ layout(push_constant) uniform Constants {
 };
 
 void main() {
-  uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+  uint group = GROUP_ID;
   uint across = (width + TILE - 1u) / TILE;
   uint x = group % across * TILE + gl_LocalInvocationID.x % TILE;
   uint y = group / across * (THREADS / TILE) + gl_LocalInvocationID.x / TILE;
   uint at = y * width + x;
-#ifdef HAS_LENGTH
+#if HAS_LENGTH
   uint count = min(lengthWords[0], capacity);
 #else
   uint count = capacity;
 #endif
   if (x < width && at < count) {
-#ifdef ANY
+#if ANY
     results[at] = uint(heddle_any_hit(rays[at]));
 #else
     results[at] = heddle_closest_hit(rays[at]);

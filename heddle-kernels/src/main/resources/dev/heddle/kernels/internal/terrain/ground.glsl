@@ -31,7 +31,7 @@ void main() {
 #include "view.glslinc"
 
 layout(binding = 1) uniform sampler2D normals;
-#ifdef LIGHT
+#if HAS_LIGHT
 layout(binding = 2) uniform sampler2D light;
 #endif
 
@@ -57,8 +57,8 @@ vec3 albedo(float height, vec3 normal) {
 }
 
 void main() {
-  vec3 normal = directionOr(decodeNormal(texture(normals, placeIn(textureSize(normals, 0)))), UP);
-#ifdef LIGHT
+  vec3 normal = unitOr(decodeNormal(texture(normals, placeIn(textureSize(normals, 0)))), UP);
+#if HAS_LIGHT
   vec2 open = textureLod(light, placeIn(textureSize(light, 0)), 0.0).rg;
 #else
   vec2 open = vec2(1.0);

@@ -6,14 +6,14 @@
 
 #include "column-noise.glslinc"
 #include "normal.glslinc"
-#ifdef COARSE
+#if HAS_COARSE
 #include "coarse.glslinc"
 #endif
 
 layout(local_size_x = WIDTH, local_size_y = HEIGHT) in;
 
 layout(binding = 0, FORMAT) writeonly uniform image2D heights;
-#ifdef NORMALS_FORMAT
+#if HAS_NORMALS
 layout(binding = 1, NORMALS_FORMAT) writeonly uniform image2D normals;
 #endif
 
@@ -59,12 +59,12 @@ void addOctave(vec2 first, float frequency, vec2 shift, float weight, uint octav
   }
 }
 
-#ifdef COARSE
+#if HAS_COARSE
 vec3 overCoarse(vec3 detail, vec2 number) {
   precise vec2 place = (number * spacing - coarseOrigin) / coarseSpacing;
   precise vec3 perUnit = vec3(1.0, vec2(1.0 / coarseSpacing));
   mat2x3 map = coarseAt(place);
-#ifdef MASKED
+#if MASKED
   precise vec3 masked = detail * map[1].x + vec3(0.0, detail.x * map[1].yz * perUnit.yz);
   detail = masked;
 #endif
@@ -99,11 +99,11 @@ void main() {
     ivec2 texel = top + ivec2(0, row);
     if (texel.y < size.y) {
       precise vec3 here = ground[row] * (amplitude / total);
-#ifdef COARSE
+#if HAS_COARSE
       here = overCoarse(here, vec2(origin + texel));
 #endif
       imageStore(heights, texel, vec4(here.x));
-#ifdef NORMALS_FORMAT
+#if HAS_NORMALS
       imageStore(normals, texel, encodeNormal(normalOf(here.yz)));
 #endif
     }

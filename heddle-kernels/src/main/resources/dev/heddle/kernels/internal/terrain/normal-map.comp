@@ -25,7 +25,7 @@ void main() {
   if (any(greaterThanEqual(texel, size))) {
     return;
   }
-#ifdef REPEAT
+#if REPEAT
   ivec2 low = mix(texel - 1, size - 1, equal(texel, ivec2(0)));
   ivec2 high = mix(texel + 1, ivec2(0), equal(texel, size - 1));
   vec2 run = vec2(2.0);
@@ -38,7 +38,7 @@ void main() {
       heightAt(high.x, texel.y) - heightAt(low.x, texel.y),
       heightAt(texel.x, high.y) - heightAt(texel.x, low.y));
   vec3 normal = normalOf(scale * rise / (spacing * run));
-#ifdef Z_UP
+#if Z_UP
   normal = normal.xzy;
 #endif
   imageStore(normals, texel, encodeNormal(normal));

@@ -3,7 +3,7 @@
 // Finds the horizon towards the sun and all around, and from it the shares of the sun (red) and of
 // the sky (green) that the ground sees. The corner texels of both maps lie at the same places.
 
-#include "direction.glslinc"
+#include "../direction.glslinc"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -44,8 +44,8 @@ void main() {
   }
   vec2 place = vec2(texel) * vec2(textureSize(heights, 0) - 1) / vec2(max(size - 1, 1));
 
-  vec3 towards = directionOr(sun, vec3(0.0, 1.0, 0.0));
-  vec2 bearing = directionOr(vec3(towards.xz, 0.0), vec3(1.0, 0.0, 0.0)).xy;
+  vec3 towards = unitOr(sun, vec3(0.0, 1.0, 0.0));
+  vec2 bearing = unitOr(vec3(towards.xz, 0.0), vec3(1.0, 0.0, 0.0)).xy;
   float clearance = atan(towards.y, length(towards.xz)) - horizon(place, bearing, 1.06);
 
   // Level ground gets the share cos^2 of the light from a slice of sky above that angle.

@@ -7,7 +7,7 @@
 layout(local_size_x = WIDTH, local_size_y = HEIGHT) in;
 
 layout(binding = 0) uniform sampler2D current; // its wrap says what lies beyond the edges
-#ifdef IN_PLACE
+#if IN_PLACE
 layout(binding = 2, FORMAT) uniform image2D next;
 #else
 layout(binding = 1) uniform sampler2D previous;
@@ -43,7 +43,7 @@ void main() {
   float heights[OWN];
   [[unroll]] for (int i = 0; i < OWN; i++) {
     ivec2 texel = corner + placeInTile(i);
-#ifdef IN_PLACE
+#if IN_PLACE
     heights[i] = all(lessThan(texel, size)) ? imageLoad(next, texel).r : 0.0;
 #else
     heights[i] = texelFetch(previous, min(texel, size - 1), 0).r;

@@ -1,6 +1,6 @@
 #version 450
 
-// The floor for a pass over points: it reads and writes each vector once.
+// The floor of a pass that streams: it reads and writes each vector once.
 layout(local_size_x = 256) in;
 
 layout(binding = 0) readonly buffer Source { vec4 source[]; };
