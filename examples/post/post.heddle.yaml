@@ -2,7 +2,7 @@
 #
 #   heddle run examples/post/post.heddle.yaml --frames 30 --out picture=out/post.png
 #
-# On a GPU, add --set size=3840,2160 --set glow-radius=96 --set blur-radius=32.
+# For a GPU, add --set size=3840,2160 --set glow-radius=96 --set blur-radius=32.
 #
 # yaml-language-server: $schema=../../heddle-pipeline/src/main/resources/dev/heddle/pipeline/pipeline.schema.json
 heddle: 1

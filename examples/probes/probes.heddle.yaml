@@ -3,7 +3,7 @@
 #
 #   heddle run examples/probes/probes.heddle.yaml --frames 30 --out picture=out/probes.png
 #
-# On a GPU, add --set size=1920,1080 --set rays=2048.
+# For a GPU, add --set size=1920,1080 --set rays=2048.
 # With --set bounce=0, light bounces only once.
 heddle: 1
 params:
@@ -39,19 +39,19 @@ passes:
     set: {stride: 8}
     once: true
   - name: bake
-    use: probes-bake
+    use: probe-bake
     bind: {nodes: nodes, leaves: leaves, surfaces: surfaces, probes: probes}
     set:
       origin: $origin
       spacing: $spacing
-      rays: $rays
+      ray-count: $rays
       seed: $frame
       keep: 0.6
       bounce: $bounce
       sun: $sun
       sun-light: $sunlight
-      sky: $sky
-      ground: $ground
+      sky-light: $sky
+      ground-light: $ground
   - name: view
     shader: view.comp
     bind:
@@ -64,7 +64,7 @@ passes:
     set: {size: $size, frame: $frame, sun: $sun, sunlight: $sunlight, sky: $sky, ground: $ground}
     threads: light
   - name: look up
-    use: probes-lookup
+    use: probe-lookup
     bind: {probes: probes, points: points, light: ambient}
     set: {origin: $origin, spacing: $spacing}
   - name: develop

@@ -2,7 +2,7 @@
 #
 #   heddle run examples/rays/rays.heddle.yaml --frames 30 --out picture=out/rays.png
 #
-# On a GPU, add --set size=1920,1080 --set triangles=1000000 and many more frames.
+# For a GPU, add --set size=1920,1080 --set triangles=1000000 and many more frames.
 heddle: 1
 params:
   size: [256, 144]

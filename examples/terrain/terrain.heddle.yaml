@@ -2,7 +2,7 @@
 #
 #   heddle run examples/terrain/terrain.heddle.yaml --frames 30 --out picture=out/terrain.png
 #
-# On a GPU, add --set map=2049,2049 --set spacing=2 --set cells=1024 --set canvas=2880,1620.
+# For a GPU, add --set map=2049,2049 --set spacing=2 --set cells=1024 --set canvas=2880,1620.
 #
 # yaml-language-server: $schema=../../heddle-pipeline/src/main/resources/dev/heddle/pipeline/pipeline.schema.json
 heddle: 1
@@ -57,7 +57,7 @@ passes:                                           # the land and its shadows are
       eye: $eye
       look-at: $look-at
       sun: $sun
-      fov: 0.6
+      fov: 34.38
       haze: 0.00006
       mist: 0.01
       mist-level: 290

@@ -2,7 +2,7 @@
 #
 #   heddle run examples/water/water.heddle.yaml --frames 30 --out picture=out/water.png
 #
-# On a GPU, add --set grid=2048,2048 --set drops=512 --set size=3840,2160.
+# For a GPU, add --set grid=2048,2048 --set drops=512 --set size=3840,2160.
 #
 # yaml-language-server: $schema=../../heddle-pipeline/src/main/resources/dev/heddle/pipeline/pipeline.schema.json
 heddle: 1

@@ -12,7 +12,7 @@ import dev.heddle.benchmarks.measure.Report;
 import dev.heddle.benchmarks.measure.Row;
 import dev.heddle.benchmarks.measure.Samples;
 import dev.heddle.kernels.internal.Macros;
-import dev.heddle.kernels.internal.probes.ProbesLookup;
+import dev.heddle.kernels.internal.probes.ProbeLookup;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -58,7 +58,7 @@ final class ProbesRun implements Contender, AutoCloseable {
             repeats,
             graph ->
                 graph
-                    .use("look up", new ProbesLookup(macros))
+                    .use("look up", new ProbeLookup(macros))
                     .bind("probes", probes)
                     .bind("points", points)
                     .bind("light", light)

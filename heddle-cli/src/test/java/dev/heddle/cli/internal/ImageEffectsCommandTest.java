@@ -48,7 +48,7 @@ class ImageEffectsCommandTest extends PipelineCommandTest {
   }
 
   @Test
-  void aPatchLiesAtItsOrigin() {
+  void aPatchLiesAtItsOffset() {
     file("ramp.json", "[[0, 10, 20, 30]]");
     String yaml =
         """
@@ -58,7 +58,7 @@ class ImageEffectsCommandTest extends PipelineCommandTest {
         passes:
           - use: height-map
             bind: {coarse: ramp, height: height}
-            set: {origin: [-2, 5], coarse-origin: [-4, 0], coarse-spacing: 2, amplitude: 0}
+            set: {offset: [-2, 5], coarse-origin: [-4, 0], coarse-spacing: 2, amplitude: 0}
         outputs: [height]
         """;
     assertThat(heddle("run", yaml, "--out height=-").numbers())

@@ -1,4 +1,4 @@
-// Light from the grid that the library pass probes-bake fills. It works in any shader stage.
+// Light from the grid that the library pass probe-bake fills. It works in any shader stage.
 //
 // A grid of W x H x D probes is a texture of W x H x 7D with a linear sampler: seven slabs, which
 // hold nine spherical harmonics of each colour. All are multiplied by the probe's weight, which is

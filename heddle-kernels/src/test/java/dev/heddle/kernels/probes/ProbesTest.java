@@ -21,8 +21,8 @@ import dev.heddle.internal.graph.Places;
 import dev.heddle.kernels.GodotLimits;
 import dev.heddle.kernels.PrimitiveTest;
 import dev.heddle.kernels.internal.Macros;
-import dev.heddle.kernels.internal.probes.ProbesBake;
-import dev.heddle.kernels.internal.probes.ProbesLookup;
+import dev.heddle.kernels.internal.probes.ProbeBake;
+import dev.heddle.kernels.internal.probes.ProbeLookup;
 import dev.heddle.kernels.internal.rays.BvhBuild;
 import dev.heddle.kernels.rays.Triangles;
 import java.util.ArrayList;
@@ -68,14 +68,14 @@ class ProbesTest extends PrimitiveTest {
     Buffer<Byte> leaves = gpu.newByteBuffer(48L * count);
     run(new BvhBuild(), Map.of("vertices", floats(mesh), "nodes", nodes, "leaves", leaves));
     return new HashMap<>(
-        Map.of("nodes", nodes, "leaves", leaves, "surfaces", floats(surfaces), "rays", 1024));
+        Map.of("nodes", nodes, "leaves", leaves, "surfaces", floats(surfaces), "ray-count", 1024));
   }
 
   private static float[] lookUp(Texture probes, Map<String, Object> options, float... points) {
     Buffer<Float> light = floats(new float[points.length / 2]);
     Map<String, Object> arguments = new HashMap<>(options);
     arguments.putAll(Map.of("points", floats(points), "light", light));
-    run(new ProbesLookup(), probes, 1, arguments);
+    run(new ProbeLookup(), probes, 1, arguments);
     return light.readFloats();
   }
 
@@ -100,8 +100,8 @@ class ProbesTest extends PrimitiveTest {
     Map<String, Object> scene = scene(new float[0], new float[8]);
     float[] sky = {1, 2, 0};
     float[] ground = {0, 2, 1};
-    scene.putAll(Map.of("sky", sky, "ground", ground));
-    run(new ProbesBake(), probes, 1, scene);
+    scene.putAll(Map.of("sky-light", sky, "ground-light", ground));
+    run(new ProbeBake(), probes, 1, scene);
     float[] points = points(50, 3);
     float[] light = lookUp(probes, Map.of(), points);
     for (int i = 0; i < 50; i++) {
@@ -133,8 +133,8 @@ class ProbesTest extends PrimitiveTest {
             0);
     Map<String, Object> scene = scene(mesh, 0, 0, 0, 0, 1, 0.5f, 0, 0);
     scene.putAll(place);
-    scene.putAll(Map.of("sky", DARK, "rays", 4096));
-    run(new ProbesBake(), probes, 1, scene);
+    scene.putAll(Map.of("sky-light", DARK, "ray-count", 4096));
+    run(new ProbeBake(), probes, 1, scene);
 
     float[] points = points(60, 1);
     for (int i = 0; i < 60; i++) {
@@ -181,7 +181,7 @@ class ProbesTest extends PrimitiveTest {
   void eachRunAddsABounceInAClosedRoom(int runs) {
     Texture probes = grid(3, 2, 1);
     run(
-        new ProbesBake(),
+        new ProbeBake(),
         probes,
         runs,
         scene(Triangles.cube(4, 2, true), 0.5f, 0.25f, 0, 0, 1, 1, 1, 0));
@@ -222,13 +222,13 @@ class ProbesTest extends PrimitiveTest {
           Map.of(
               "origin",
               UP,
-              "sky",
+              "sky-light",
               DARK,
               "sun",
               new float[] {4, 3, 0},
               "sun-light",
               new float[] {2, 2, 2}));
-      run(new ProbesBake(), probes, 1, scene);
+      run(new ProbeBake(), probes, 1, scene);
       float[] expected = triangles == 1 ? new float[] {1.2f, 0.6f, 0, 1} : new float[] {0, 0, 0, 1};
       assertThat(lookUp(probes, Map.of(), 0, 1, 0, 0, 0, -1, 0, 0))
           .containsExactly(expected, within(0.02f));
@@ -239,14 +239,14 @@ class ProbesTest extends PrimitiveTest {
   void aBuriedProbeHardlyDarkensItsNeighbour() {
     Texture probes = grid(2, 1, 1);
     Map<String, Object> scene = scene(Triangles.cube(0.01f, 1, false), new float[8]);
-    scene.put("ground", new float[] {1, 1, 1});
-    run(new ProbesBake(), probes, 1, scene);
+    scene.put("ground-light", new float[] {1, 1, 1});
+    run(new ProbeBake(), probes, 1, scene);
     float[] halfway = {0.5f, 0, 0, 0, 0, 1, 0, 0};
     assertThat(lookUp(probes, Map.of(), halfway))
         .containsExactly(new float[] {1, 1, 1, 0.5f}, within(0.02f));
     scene.put("two-sided", true);
     scene.put("bounce", 0);
-    run(new ProbesBake(), probes, 1, scene);
+    run(new ProbeBake(), probes, 1, scene);
     assertThat(lookUp(probes, Map.of(), halfway))
         .containsExactly(new float[] {0.5f, 0.5f, 0.5f, 1}, within(0.02f));
   }
@@ -257,10 +257,10 @@ class ProbesTest extends PrimitiveTest {
     Map<String, Object> scene = scene(new float[0], new float[8]);
     scene.put("keep", 0.5);
     float[] mean = new float[8];
-    run(new ProbesBake(), probes, 1, scene);
+    run(new ProbeBake(), probes, 1, scene);
     assertThat(lookUp(probes, Map.of(), mean)[0]).isCloseTo(0.5f, within(0.005f));
-    scene.put("sky", new float[] {4, 4, 4});
-    run(new ProbesBake(), probes, 1, scene);
+    scene.put("sky-light", new float[] {4, 4, 4});
+    run(new ProbeBake(), probes, 1, scene);
     assertThat(lookUp(probes, Map.of(), mean)[0])
         .isCloseTo((0.25f * 0.5f + 0.5f * 2) / 0.75f, within(0.01f));
   }
@@ -281,8 +281,8 @@ class ProbesTest extends PrimitiveTest {
     List<float[]> bakes = new ArrayList<>();
     for (int seed : new int[] {1, 1, 2}) {
       Texture probes = grid(5, 3, 3);
-      scene.putAll(Map.of("seed", seed, "rays", 33));
-      run(new ProbesBake(), probes, 2, scene);
+      scene.putAll(Map.of("seed", seed, "ray-count", 33));
+      run(new ProbeBake(), probes, 2, scene);
       bakes.add(probes.readFloats());
     }
     float[] first = bakes.get(0);
@@ -343,7 +343,7 @@ class ProbesTest extends PrimitiveTest {
     float[] points = points(count, 2.5f);
     Buffer<Float> light = floats(new float[4 * count]);
     run(
-        new ProbesLookup(Macros.of(count > 1000 ? "THREADS=64" : "")),
+        new ProbeLookup(Macros.of(count > 1000 ? "THREADS=64" : "")),
         probes,
         1,
         Map.of("points", floats(points), "light", light, "origin", new float[] {-1, -1, -1}));
@@ -385,7 +385,7 @@ class ProbesTest extends PrimitiveTest {
                 "surfaces",
                 floats(new float[8])));
     scene.put(name, value);
-    assertThatThrownBy(() -> run(new ProbesBake(), probes, 1, scene))
+    assertThatThrownBy(() -> run(new ProbeBake(), probes, 1, scene))
         .isInstanceOfSatisfying(
             HeddleException.class, e -> assertThat(e.id()).as(e.getMessage()).isEqualTo(id))
         .hasMessageContaining("'" + named + "'");
@@ -395,7 +395,7 @@ class ProbesTest extends PrimitiveTest {
   void wrongArgumentsAreRefusedByName() {
     Texture probes = grid(1, 1, 1);
     Map.<String, Object>of(
-            "rays",
+            "ray-count",
             15,
             "keep",
             1,
@@ -407,28 +407,28 @@ class ProbesTest extends PrimitiveTest {
             -1,
             "spacing",
             UP,
-            "sky",
+            "sky-light",
             new float[] {0, -1, 0})
         .forEach(
             (name, value) -> assertBakeRefuses(ErrorId.OUT_OF_RANGE, probes, name, value, name));
     assertBakeRefuses(ErrorId.WRONG_LENGTH, probes, "surfaces", floats(new float[16]), "surfaces");
-    assertBakeRefuses(ErrorId.LIMIT_EXCEEDED, grid(64, 64, 9), "rays", 4096, "rays");
+    assertBakeRefuses(ErrorId.LIMIT_EXCEEDED, grid(64, 64, 9), "ray-count", 4096, "ray-count");
     assertBakeRefuses(
         ErrorId.WRONG_LENGTH,
         gpu.newTexture(TextureSpec.of3d(2, 2, 8, Format.RGBA16F)),
-        "rays",
+        "ray-count",
         16,
         "probes");
     assertBakeRefuses(
         ErrorId.WRONG_FORMAT,
         gpu.newTexture(TextureSpec.of3d(2, 2, 7, Format.RGBA8)),
-        "rays",
+        "ray-count",
         16,
         "probes");
     assertThatThrownBy(
             () ->
                 run(
-                    new ProbesLookup(),
+                    new ProbeLookup(),
                     probes,
                     1,
                     Map.of("points", floats(new float[16]), "light", floats(new float[4]))))
@@ -440,13 +440,13 @@ class ProbesTest extends PrimitiveTest {
     GraphImpl graph = new GraphImpl(null, Places.NOWHERE, warning -> {});
     GraphTexture probes = graph.texture("probes", TextureSpec.of3d(4, 4, 28, Format.RGBA16F));
     graph
-        .use("bake", new ProbesBake())
+        .use("bake", new ProbeBake())
         .bind("probes", probes)
         .bind("nodes", graph.buffer("nodes", 9))
         .bind("leaves", graph.buffer("leaves", 9))
         .bind("surfaces", graph.buffer("surfaces", 9));
     graph
-        .use("look up", new ProbesLookup())
+        .use("look up", new ProbeLookup())
         .bind("probes", probes)
         .bind("points", graph.buffer("points", 5))
         .bind("light", graph.buffer("light", 5).output());

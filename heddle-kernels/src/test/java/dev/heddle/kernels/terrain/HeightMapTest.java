@@ -55,7 +55,7 @@ class HeightMapTest extends ImageTest {
         4_000_000_000L,
         "octaves",
         octaves,
-        "origin",
+        "offset",
         List.of(-20, -5),
         "spacing",
         0.5,
@@ -133,7 +133,7 @@ class HeightMapTest extends ImageTest {
                 heights[i],
                 "normals",
                 normals[i],
-                "origin",
+                "offset",
                 List.of(-30 + 13 * i, 100_000 + 27 * i),
                 "spacing",
                 0.3,
@@ -197,7 +197,7 @@ class HeightMapTest extends ImageTest {
   void bytesHoldNormalsHalvedAndRaisedAndZCanBeUp() {
     Texture plane = painted(5, 4, Format.R32F, (x, y, channel) -> 0.5 * x - 2 * y);
     Texture normals = blank(5, 4, Format.RGBA8);
-    apply(new NormalMap(), "height", plane, "normals", normals, "up", "z");
+    apply(new NormalMap(), "height", plane, "normals", normals, "up-axis", "z");
     int[] order = {0, 2, 1, 3};
     assertHolds(normals, 1.0 / 255, (x, y, channel) -> 0.5 + 0.5 * normal(0.5, -2, order[channel]));
   }
@@ -220,7 +220,7 @@ class HeightMapTest extends ImageTest {
             -1,
             "seed",
             -1,
-            "origin",
+            "offset",
             List.of(0, 1 << 24))
         .forEach(
             (name, value) ->

@@ -55,7 +55,7 @@ class TerrainViewTest extends ImageTest {
         "spacing",
         2,
         "softness",
-        0.001);
+        0.05);
     Texels found = Texels.of(light);
     for (int x = 0; x < 64; x++) {
       if (Math.abs(x - 20) > 2) {
@@ -83,7 +83,7 @@ class TerrainViewTest extends ImageTest {
           depth,
           "over",
           patch == 1,
-          "origin",
+          "offset",
           List.of(first, -4),
           "spacing",
           10,
@@ -92,7 +92,7 @@ class TerrainViewTest extends ImageTest {
           "look-at",
           List.of(0, 0, 0),
           "fov",
-          1,
+          60,
           "near",
           10,
           "far",
@@ -102,7 +102,7 @@ class TerrainViewTest extends ImageTest {
         depth,
         1e-3,
         (x, y, channel) -> {
-          double pixel = Math.tan(0.5) / 10.5;
+          double pixel = Math.tan(Math.PI / 6) / 10.5;
           double range = 40 / (1 + 0.25 * (x - 16) * pixel + 0.1 * (y - 10) * pixel);
           return (1 - 10 / range) / 0.9;
         });

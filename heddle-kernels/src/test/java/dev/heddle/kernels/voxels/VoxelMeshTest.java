@@ -304,7 +304,9 @@ class VoxelMeshTest extends PrimitiveTest {
             new Bad(ErrorId.OUT_OF_RANGE, "offset", List.of(0, 1 << 20, 0)),
             new Bad(ErrorId.WRONG_TYPE, "solid", "inside"),
             new Bad(
-                ErrorId.WRONG_TYPE, "density", texture.apply(TextureSpec.of2d(4, 4, Format.R32F))),
+                ErrorId.WRONG_FORMAT,
+                "density",
+                texture.apply(TextureSpec.of2d(4, 4, Format.R32F))),
             new Bad(ErrorId.WRONG_FORMAT, "materials", density),
             new Bad(
                 ErrorId.WRONG_LENGTH,

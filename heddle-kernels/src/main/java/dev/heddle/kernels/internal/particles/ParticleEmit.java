@@ -4,7 +4,6 @@ import dev.heddle.ComputePass;
 import dev.heddle.GraphBuffer;
 import dev.heddle.GraphBuilder;
 import dev.heddle.LibraryPass;
-import dev.heddle.kernels.internal.Options;
 import dev.heddle.kernels.internal.points.PointKernels;
 import java.util.List;
 
@@ -45,7 +44,6 @@ public record ParticleEmit() implements LibraryPass {
             .dispatch("emit", "emit.comp")
             .indirect(groups, 0)
             .set("shape", SHAPES.indexOf(arguments.choice("shape", SHAPES)))
-            .set("seed", Options.whole(arguments, "seed", 0, 0, Integer.MAX_VALUE))
             .bind("Emitter", emitter)
             .bind("List", list.slots().raw());
     pool.bindTo(emit);
@@ -55,6 +53,7 @@ public record ParticleEmit() implements LibraryPass {
     }
     kernels.forward(reserve, "rate", 100.0, 0, 1e8);
     kernels.forward(reserve, "burst", 0, 0, MOST_AT_ONCE);
+    kernels.forward(emit, "seed", 0, 0, 0xffff_ffffL);
     kernels.forwardVector(emit, "origin", 0, 0, 0);
     kernels.forwardVector(emit, "direction", 0, 1, 0);
     kernels.forward(emit, "extent", List.of(1.0, 1.0, 1.0), 0, PointKernels.FAR);

@@ -25,7 +25,7 @@ public final class NormalMap implements LibraryPass {
     ComputePass pass =
         EffectShader.of(NormalMap.class, "normal-map.comp")
             .flag("REPEAT", edges == Sampler.Wrap.REPEAT)
-            .flag("Z_UP", arguments.choice("up", List.of("y", "z")).equals("z"))
+            .flag("Z_UP", arguments.choice("up-axis", List.of("y", "z")).equals("z"))
             .flag("NORMALISED", normals.isNormalised())
             .define("FORMAT", normals.format())
             .dispatch(graph, "normals")

@@ -20,7 +20,7 @@ final class Patch {
 
   static void place(LibraryPass.Arguments arguments, Pass<?> pass) {
     spacing(arguments, pass);
-    Options.forward(arguments, "origin", pass, List.of(0, 0), -LAST_TEXEL, LAST_TEXEL);
+    Options.forward(arguments, "offset", pass, List.of(0, 0), -LAST_TEXEL, LAST_TEXEL);
   }
 
   static void sun(LibraryPass.Arguments arguments, Pass<?> pass) {

@@ -73,7 +73,7 @@ public final class TerrainDraw implements LibraryPass {
     Options.forward(arguments, "eye", pass, List.of(0, 100, 0), -Patch.FARTHEST, Patch.FARTHEST);
     Options.forward(
         arguments, "look-at", pass, List.of(256, 0, 256), -Patch.FARTHEST, Patch.FARTHEST);
-    Options.forward(arguments, "fov", pass, 0.8, 0.01, 3);
+    Options.forward(arguments, "fov", pass, 60, 0.01, 179);
     Options.forward(arguments, "haze", pass, 0.001, 0, 1e3);
     Options.forward(arguments, "mist-level", pass, 0, -Patch.FARTHEST, Patch.FARTHEST);
     Options.forward(arguments, "mist-depth", pass, 20, 1e-3, Patch.FARTHEST);

@@ -27,6 +27,6 @@ public final class TerrainLight implements LibraryPass {
             .threads(light.texture());
     Patch.spacing(arguments, pass);
     Patch.sun(arguments, pass);
-    Options.forward(arguments, "softness", pass, 0.04, 1e-3, 1);
+    Options.forward(arguments, "softness", pass, 2.3, 0.05, 60);
   }
 }

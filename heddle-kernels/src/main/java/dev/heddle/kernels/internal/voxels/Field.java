@@ -68,7 +68,7 @@ record Field(GraphTexture density, @Nullable GraphTexture materials, int margin)
   private static GraphTexture volume(LibraryPass.Arguments arguments, String role, Scalar texel) {
     GraphTexture texture = arguments.texture(role);
     if (texture.spec().shape() != TextureSpec.Shape.D3) {
-      throw error(ErrorId.WRONG_TYPE, role, texture, "must be a 3D texture");
+      throw error(ErrorId.WRONG_FORMAT, role, texture, "must be a 3D texture");
     } else if (TexelFormat.of(texture.spec().format()).scalar() != texel) {
       throw error(
           ErrorId.WRONG_FORMAT,

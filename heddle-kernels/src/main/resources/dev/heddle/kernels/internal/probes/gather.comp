@@ -24,9 +24,9 @@ layout(push_constant) uniform Constants {
   uint lastSurface;
   vec3 sunLight;
   float bounce;
-  vec3 sky;
+  vec3 skyLight;
   float bias;
-  vec3 ground;
+  vec3 groundLight;
   uint isTwoSided;
   uvec3 grid;
 };
@@ -38,7 +38,7 @@ vec4 gather(vec3 from, vec3 direction) {
   vec3 normal;
   HeddleHit hit = heddle_closest_hit(HeddleRay(from, 0.0, direction, FAR), normal);
   if (hit.index == HEDDLE_MISS) {
-    return vec4(mix(ground, sky, 0.5 + 0.5 * direction.y), 0.0);
+    return vec4(mix(groundLight, skyLight, 0.5 + 0.5 * direction.y), 0.0);
   }
   if (dot(normal, direction) > 0.0) {
     if (isTwoSided == 0u) {

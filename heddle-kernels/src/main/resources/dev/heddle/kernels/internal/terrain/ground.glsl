@@ -16,7 +16,7 @@ void main() {
   // A division need not give exactly 1, and the next patch starts exactly there.
   share = mix(vec2(vertex) / float(cells), vec2(1.0), equal(vertex, ivec2(cells)));
   vec2 texel = share * (size - 1.0);
-  vec2 place = (vec2(origin) + texel) * spacing;
+  vec2 place = (vec2(offset) + texel) * spacing;
   sight = vec3(place.x, textureLod(heights, (texel + 0.5) / size, 0.0).r, place.y) - eye;
 
   // The depth is that of heddle_perspective.

@@ -18,7 +18,7 @@ layout(binding = 1, NORMALS_FORMAT) writeonly uniform image2D normals;
 #endif
 
 layout(push_constant) uniform Patch {
-  ivec2 origin; // the number of texel (0, 0)
+  ivec2 offset; // the number of texel (0, 0)
   vec2 coarseOrigin;
   float spacing;
   float coarseSpacing;
@@ -88,7 +88,7 @@ void main() {
   float total = 0.0;
   uint octaveSeed = seed;
   for (int octave = 0; octave < octaves; octave++) {
-    addOctave(vec2(origin + top), frequency, float(octave) * SHIFT, weight, octaveSeed);
+    addOctave(vec2(offset + top), frequency, float(octave) * SHIFT, weight, octaveSeed);
     total += weight;
     weight *= gain;
     frequency *= lacunarity;
@@ -100,7 +100,7 @@ void main() {
     if (texel.y < size.y) {
       precise vec3 here = ground[row] * (amplitude / total);
 #if HAS_COARSE
-      here = overCoarse(here, vec2(origin + texel));
+      here = overCoarse(here, vec2(offset + texel));
 #endif
       imageStore(heights, texel, vec4(here.x));
 #if HAS_NORMALS

@@ -13,7 +13,7 @@ layout(binding = 1, FORMAT) writeonly uniform image2D light;
 layout(push_constant) uniform Light {
   vec3 sun;
   float spacing;
-  float softness; // the sun's radius, in radians
+  float softness; // the sun's radius, in degrees
 };
 
 const int SKY_DIRECTIONS = 8;
@@ -55,5 +55,6 @@ void main() {
     float open = cos(horizon(place, vec2(cos(turn), sin(turn)), 2.0));
     sky += open * open / float(SKY_DIRECTIONS);
   }
-  imageStore(light, texel, vec4(smoothstep(-softness, softness, clearance), sky, 0.0, 1.0));
+  float sunlit = smoothstep(-softness, softness, degrees(clearance));
+  imageStore(light, texel, vec4(sunlit, sky, 0.0, 1.0));
 }

@@ -14,16 +14,16 @@ import dev.heddle.kernels.internal.Words;
  *
  * @param macros in place of the usual ones, for tests and for tuning
  */
-public record ProbesLookup(Macros macros) implements LibraryPass {
+public record ProbeLookup(Macros macros) implements LibraryPass {
   private static final BufferLayout POINTS = Buffers.structs("Point", "position", "normal");
 
-  public ProbesLookup() {
+  public ProbeLookup() {
     this(Macros.NONE);
   }
 
   @Override
   public String name() {
-    return "probes-lookup";
+    return "probe-lookup";
   }
 
   @Override
@@ -33,7 +33,7 @@ public record ProbesLookup(Macros macros) implements LibraryPass {
     Words light = Buffers.vectors(arguments, "light").apartFrom(points).asLongAs(points);
     Macros shape = macros.over("THREADS=256");
     ComputePass pass =
-        EffectShader.of(ProbesLookup.class, "lookup.comp")
+        EffectShader.of(ProbeLookup.class, "lookup.comp")
             .define(shape)
             .dispatch(graph, "look up", shape.tiles(points.length(), "THREADS"))
             .set("count", points.length())

@@ -21,7 +21,7 @@ import java.util.List;
  *
  * @param macros in place of the usual ones, for tests and for tuning
  */
-public record ProbesBake(Macros macros) implements LibraryPass {
+public record ProbeBake(Macros macros) implements LibraryPass {
   private static final BufferLayout SURFACES = Buffers.structs("Surface", "albedo", "emission");
   private static final long MOST_SAMPLES = 1L << 27;
   private static final double BRIGHTEST = 60_000;
@@ -29,13 +29,13 @@ public record ProbesBake(Macros macros) implements LibraryPass {
   /** With more, a half could not register most changes. */
   private static final double MOST_KEPT = 0.98;
 
-  public ProbesBake() {
+  public ProbeBake() {
     this(Macros.NONE);
   }
 
   @Override
   public String name() {
-    return "probes-bake";
+    return "probe-bake";
   }
 
   @Override
@@ -47,12 +47,12 @@ public record ProbesBake(Macros macros) implements LibraryPass {
     if (surfaces.length() != 1) {
       surfaces.atLeast(Math.max(tree.leaves().length(), 1), "takes 1, or one for each leaf:");
     }
-    int rays = Options.whole(arguments, "rays", 128, 16, 4096);
+    int rays = Options.whole(arguments, "ray-count", 128, 16, 4096);
     long total = grid.count() * rays;
     if (total > MOST_SAMPLES) {
       throw new HeddleException(
           ErrorId.LIMIT_EXCEEDED,
-          "'rays' is "
+          "'ray-count' is "
               + rays
               + " for each of "
               + grid.count()
@@ -64,7 +64,7 @@ public record ProbesBake(Macros macros) implements LibraryPass {
     Macros shape = macros.over("THREADS=64");
     GraphBuffer samples = graph.transientBuffer("samples", total).unzeroed();
     ComputePass gather =
-        EffectShader.of(ProbesBake.class, "gather.comp")
+        EffectShader.of(ProbeBake.class, "gather.comp")
             .define(shape)
             .dispatch(graph, "gather", shape.tiles(total, "THREADS"))
             .bind("Surfaces", surfaces.raw())
@@ -72,7 +72,7 @@ public record ProbesBake(Macros macros) implements LibraryPass {
             .set("isTwoSided", arguments.flag("two-sided") ? 1 : 0);
     grid.sampleIn(tree.bindTo(gather), arguments);
     ComputePass project =
-        EffectShader.of(ProbesBake.class, "project.comp")
+        EffectShader.of(ProbeBake.class, "project.comp")
             .define(shape)
             .dispatch(graph, "project", shape.tiles(grid.count(), "THREADS"))
             .bind("probes", grid.texture());
@@ -82,8 +82,8 @@ public record ProbesBake(Macros macros) implements LibraryPass {
     }
     Options.forward(arguments, "sun", gather, new float[] {0, 1, 0}, -1e6, 1e6);
     Options.forward(arguments, "sun-light", gather, new float[3], 0, BRIGHTEST);
-    Options.forward(arguments, "sky", gather, new float[] {1, 1, 1}, 0, BRIGHTEST);
-    Options.forward(arguments, "ground", gather, new float[3], 0, BRIGHTEST);
+    Options.forward(arguments, "sky-light", gather, new float[] {1, 1, 1}, 0, BRIGHTEST);
+    Options.forward(arguments, "ground-light", gather, new float[3], 0, BRIGHTEST);
     Options.forward(arguments, "bounce", gather, 1, 0, 1);
     Options.forward(arguments, "keep", project, 0, 0, MOST_KEPT);
   }
