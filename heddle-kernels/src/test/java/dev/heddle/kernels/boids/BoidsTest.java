@@ -13,6 +13,7 @@ import dev.heddle.kernels.GodotLimits;
 import dev.heddle.kernels.PrimitiveTest;
 import dev.heddle.kernels.internal.Macros;
 import dev.heddle.kernels.internal.boids.Boids;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,6 +156,27 @@ class BoidsTest extends PrimitiveTest {
     assertThat(mean.length()).isLessThan(0.3);
     // Every eleventh stands for eleven: 91 of them, of which one is the boid itself.
     assertThat(flock.seen.readInts()).containsOnly(990);
+  }
+
+  @Test
+  void aBoidThatIsNotANumberDisturbsNoneOutOfItsSight() {
+    float[] positions = {-2, -2, -2, 0, -1.6f, -2, -2, 1, 2, 2, 2, 2, 2, 2, 1, 3};
+    float[] velocities = {2, 0, 0, 0, 0, 2, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3};
+    Map<String, Object> oneCell = Map.of("cells", 1);
+    float[] expected = new Flock(positions, velocities).step(oneCell).velocities.readFloats();
+    positions[8] = Float.NaN;
+    positions[12] = 1e30f;
+    velocities[9] = Float.POSITIVE_INFINITY;
+    Flock flock = new Flock(positions, velocities).step(oneCell);
+    assertThat(flock.velocities.readFloats()).startsWith(Arrays.copyOf(expected, 8));
+    assertThat(flock.positions.readFloats()).doesNotContain(Float.NaN);
+  }
+
+  @Test
+  void theBoundsOnSpeedMayComeInEitherOrder() {
+    Flock flock =
+        new Flock(new float[4], new float[] {2, 0, 0, 0}).step(Map.of("speed", List.of(3, 1)));
+    assertThat(flock.velocities.readFloats()[0]).isCloseTo(2, within(1e-5f));
   }
 
   @Test

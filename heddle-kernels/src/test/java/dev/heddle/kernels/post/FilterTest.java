@@ -199,6 +199,14 @@ class FilterTest extends ImageTest {
     assertBlames(
         "amount", ErrorId.OUT_OF_RANGE, new Grey(), "input", input, "output", output, "amount", 2);
     assertBlames(
+        "input",
+        ErrorId.WRONG_FORMAT,
+        new Grey(),
+        "input",
+        blank(1, 1, Format.R8),
+        "output",
+        blank(1, 1, Format.R8));
+    assertBlames(
         "gamma", ErrorId.OUT_OF_RANGE, new Gamma(), "input", input, "output", output, "gamma", 0);
     assertBlames(
         "exposure",

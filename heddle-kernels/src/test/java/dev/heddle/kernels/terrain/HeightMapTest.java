@@ -203,6 +203,14 @@ class HeightMapTest extends ImageTest {
   }
 
   @Test
+  void floatsWithNoSignHoldNormalsAsBytesDo() {
+    Texture plane = painted(5, 4, Format.R32F, (x, y, channel) -> 0.5 * x + 2 * y);
+    Texture normals = blank(5, 4, Format.R11F_G11F_B10F);
+    apply(new NormalMap(), "height", plane, "normals", normals);
+    assertHolds(normals, 1.0 / 64, (x, y, channel) -> 0.5 + 0.5 * normal(0.5, 2, channel));
+  }
+
+  @Test
   void refusesWhatMakesNoLand() {
     Texture height = blank(4, 4, Format.R32F);
     Map.of(

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.heddle.Format;
+import dev.heddle.Graph;
+import dev.heddle.GraphTexture;
+import dev.heddle.Sampler;
 import dev.heddle.Texture;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.kernels.image.ImageTest;
@@ -66,8 +69,9 @@ class TerrainViewTest extends ImageTest {
     assertThat(found.at(50, 32, 1)).isCloseTo(1, within(1e-3));
   }
 
-  @Test
-  void twoPatchesOfASlopeMeetEveryRayWhereGeometrySays() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void twoPatchesOfASlopeMeetEveryRayWhereGeometrySays(boolean isReversed) {
     for (int patch = 0; patch < 2; patch++) {
       int first = 8 * patch - 8;
       Texture slope = painted(9, 9, Format.R32F, (x, y, channel) -> 2.5 * (first + x) + y - 4);
@@ -93,10 +97,12 @@ class TerrainViewTest extends ImageTest {
           List.of(0, 0, 0),
           "fov",
           60,
+          "depth-test",
+          isReversed ? "greater" : "less",
           "near",
-          10,
+          isReversed ? 100 : 10,
           "far",
-          100);
+          isReversed ? 10 : 100);
     }
     assertHolds(
         depth,
@@ -104,8 +110,23 @@ class TerrainViewTest extends ImageTest {
         (x, y, channel) -> {
           double pixel = Math.tan(Math.PI / 6) / 10.5;
           double range = 40 / (1 + 0.25 * (x - 16) * pixel + 0.1 * (y - 10) * pixel);
-          return (1 - 10 / range) / 0.9;
+          double forward = (1 - 10 / range) / 0.9;
+          return isReversed ? 1 - forward : forward;
         });
+  }
+
+  @Test
+  void aSamplerThatRepeatsBringsNoGroundFromTheOtherSide() {
+    Texture cliff = painted(8, 8, Format.R16F, (x, y, channel) -> x == 0 ? 20 : 0);
+    Texture clamped = blank(8, 8, Format.RG32F);
+    Texture repeated = blank(8, 8, Format.RG32F);
+    apply(new TerrainLight(), "height", cliff, "light", clamped);
+    try (Graph graph = gpu.newGraph()) {
+      GraphTexture height = graph.external("height", cliff).withSampler(Sampler.LINEAR_REPEAT);
+      give(graph.use("light", new TerrainLight()), "height", height, "light", repeated);
+      graph.run();
+    }
+    assertHolds(repeated, 1e-3, Texels.of(clamped));
   }
 
   @Test

@@ -63,12 +63,18 @@ public record Boids(Macros macros) implements LibraryPass {
             .bind("positions", positions.raw())
             .bind("shape", shape)
             .bind("starts", starts)
-            .bind("order", order)
-            .bind("sorted", places);
+            .bind("order", order);
     SpatialGrid.forwardBox(kernels, grid);
     // The bounds on it are those that the rules set.
     arguments.forward("radius", grid, "cell-size");
-    SpatialGrid.gather(kernels, "gather", velocities, order, motions);
+    kernels
+        .dispatch("line up", "line-up.comp", count)
+        .set("count", count)
+        .bind("Positions", positions.raw())
+        .bind("Velocities", velocities.raw())
+        .bind("Order", order)
+        .bind("Places", places)
+        .bind("Motions", motions);
 
     ComputePass steer =
         kernels

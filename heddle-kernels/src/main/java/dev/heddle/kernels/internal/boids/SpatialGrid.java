@@ -78,23 +78,17 @@ public record SpatialGrid(Macros macros) implements LibraryPass {
       index.bind("Length", length.raw());
     }
     if (sorted != null) {
-      gather(kernels, "gather", positions, order.raw(), sorted.raw());
+      kernels
+          .dispatch("gather", "gather.comp", positions.length())
+          .set("capacity", positions.length())
+          .bind("Source", positions.raw())
+          .bind("Order", order.raw())
+          .bind("Target", sorted.raw());
     }
   }
 
   static void forwardBox(PointKernels kernels, Pass<?> pass) {
     kernels.forwardVector(pass, "low", -10, -10, -10);
     kernels.forwardVector(pass, "high", 10, 10, 10);
-  }
-
-  /** Adds a pass that copies vectors into an order. */
-  static void gather(
-      PointKernels kernels, String name, Words source, GraphBuffer order, GraphBuffer target) {
-    kernels
-        .dispatch(name, "gather.comp", source.length())
-        .set("capacity", source.length())
-        .bind("Source", source.raw())
-        .bind("Order", order)
-        .bind("Target", target);
   }
 }

@@ -29,10 +29,12 @@ public record Image(String role, GraphTexture texture) {
           Format.R8,
           Format.RG8,
           Format.RGBA8,
+          Format.SRGBA8,
           Format.R16,
           Format.RG16,
           Format.RGBA16,
-          Format.RGB10_A2);
+          Format.RGB10_A2,
+          Format.R11F_G11F_B10F);
 
   /** Returns an argument that is sampled or drawn to. */
   public static Image of(LibraryPass.Arguments arguments, String role) {
@@ -73,8 +75,8 @@ public record Image(String role, GraphTexture texture) {
     return texture.spec().height();
   }
 
-  /** Tells whether it holds only 0 to 1. */
-  public boolean isNormalised() {
+  /** Tells whether it holds no negative numbers. */
+  public boolean isUnsigned() {
     return UNSIGNED.contains(format());
   }
 

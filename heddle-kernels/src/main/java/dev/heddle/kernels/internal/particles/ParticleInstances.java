@@ -25,12 +25,18 @@ public record ParticleInstances() implements LibraryPass {
         arguments.has("list") || arguments.has("count")
             ? LiveList.of(arguments, pool.positions())
             : null;
-    Words instances =
-        Buffers.vectors(arguments, "instances").apartFrom(pool.positions(), pool.velocities());
+    Words instances = Buffers.vectors(arguments, "instances");
     Words command =
         arguments.has("command")
             ? Buffers.uints(arguments, "command").atLeast(2, "a command takes")
             : null;
+    Buffers.allApart(
+        pool.positions(),
+        pool.velocities(),
+        list == null ? null : list.slots(),
+        list == null ? null : list.count(),
+        instances,
+        command);
     boolean hasColour = arguments.flag("use-colours");
     boolean hasCustom = arguments.flag("use-custom-data");
     int vectors = TRANSFORM_VECTORS + (hasColour ? 1 : 0) + (hasCustom ? 1 : 0);
@@ -57,7 +63,7 @@ public record ParticleInstances() implements LibraryPass {
     pool.bindTo(pass);
     Look.forward(kernels, pass);
     if (list != null) {
-      Buffers.allApart(list.slots(), list.count(), instances, command);
+
       pass.bind("List", list.slots().raw()).bind("Count", list.count().raw());
     }
     if (command != null) {

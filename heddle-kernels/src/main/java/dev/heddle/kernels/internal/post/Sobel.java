@@ -26,7 +26,7 @@ public final class Sobel implements LibraryPass {
         EffectShader.of(Sobel.class, "sobel.comp")
             .choice(mode)
             .flag("COLOURED", input.format().channels() >= 3)
-            .flag("NORMALISED", output.isNormalised())
+            .flag("UNSIGNED", output.isUnsigned())
             .define("FORMAT", output.format())
             .dispatch(graph, "edges")
             .bind("source", input.texels(edges))

@@ -42,7 +42,7 @@ public record HeightMap(Macros macros) implements LibraryPass {
             .choice(arguments.choice("noise", List.of("gradient", "ridged", "value")))
             .define("FORMAT", height.format())
             .flag("HAS_NORMALS", normals != null)
-            .flag("NORMALISED", normals != null && normals.isNormalised())
+            .flag("UNSIGNED", normals != null && normals.isUnsigned())
             .flag("HAS_COARSE", coarse != null);
     if (normals != null) {
       shader = shader.define("NORMALS_FORMAT", normals.format());

@@ -26,7 +26,7 @@ public final class NormalMap implements LibraryPass {
         EffectShader.of(NormalMap.class, "normal-map.comp")
             .flag("REPEAT", edges == Sampler.Wrap.REPEAT)
             .flag("Z_UP", arguments.choice("up-axis", List.of("y", "z")).equals("z"))
-            .flag("NORMALISED", normals.isNormalised())
+            .flag("UNSIGNED", normals.isUnsigned())
             .define("FORMAT", normals.format())
             .dispatch(graph, "normals")
             .bind("heights", height.texels(edges))

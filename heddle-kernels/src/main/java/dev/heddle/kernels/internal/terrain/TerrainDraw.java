@@ -26,6 +26,7 @@ public final class TerrainDraw implements LibraryPass {
     Image normals =
         Image.of(arguments, "normals").withChannels(3).asLargeAs(height).apartFrom(target);
     boolean isOver = arguments.flag("over");
+    boolean isLess = arguments.choice("depth-test", List.of("less", "greater")).equals("less");
     int sides = Math.max(1, Math.max(height.width(), height.height()) - 1);
     int cells = Options.whole(arguments, "cells", Math.min(sides, USUAL_CELLS), 1, 8192);
 
@@ -35,7 +36,7 @@ public final class TerrainDraw implements LibraryPass {
     }
     DrawPass ground =
         EffectShader.of(TerrainDraw.class, "ground.glsl")
-            .flag("NORMALISED", normals.isNormalised())
+            .flag("UNSIGNED", normals.isUnsigned())
             .flag("HAS_LIGHT", arguments.has("light"))
             .draw(graph, "ground")
             .bind("heights", height.texture())
@@ -44,7 +45,7 @@ public final class TerrainDraw implements LibraryPass {
             .primitive(DrawPass.Primitive.TRIANGLE_STRIP)
             .vertices(2L * (cells + 1))
             .instances(cells)
-            .depthTest(DrawPass.Compare.LESS);
+            .depthTest(isLess ? DrawPass.Compare.LESS : DrawPass.Compare.GREATER);
     if (arguments.has("light")) {
       ground.bind(
           "light", Image.of(arguments, "light").withChannels(2).apartFrom(target).texture());
@@ -55,7 +56,7 @@ public final class TerrainDraw implements LibraryPass {
       if (isOver) {
         ground.depth(depth);
       } else {
-        ground.depth(depth, 1);
+        ground.depth(depth, isLess ? 1 : 0);
       }
     }
     view(arguments, ground, target);

@@ -117,7 +117,8 @@ void main() {
   acceleration += fear * alarm * unitOr(p.xyz - threat, own);
 
   vec3 wanted = v.xyz + dt * acceleration;
-  v.xyz = unitOr(wanted, own) * min(max(length(wanted), speed.x), speed.y);
+  float pace = clamp(length(wanted), min(speed.x, speed.y), max(speed.x, speed.y));
+  v.xyz = unitOr(wanted, own) * pace;
   p.xyz += dt * v.xyz;
   uint target = isReordered ? self : boid;
   nextPositions[target] = p;

@@ -41,7 +41,7 @@ void main() {
   vec2 gradient = 0.25 * vec2(columns.z - columns.x, dot(below - above, vec3(1.0, 2.0, 1.0)));
   float edge = strength * max(length(gradient) - threshold, 0.0);
 
-#if defined(GRADIENT) && NORMALISED
+#if defined(GRADIENT) && UNSIGNED
   imageStore(target, texel, vec4(0.5 + 0.5 * strength * gradient, edge, 1.0));
 #elif defined(GRADIENT)
   imageStore(target, texel, vec4(strength * gradient, edge, 1.0));

@@ -18,8 +18,10 @@ layout(push_constant) uniform Light {
 
 const int SKY_DIRECTIONS = 8;
 
+// It stays within the outer texels, for the sampler may repeat.
 float heightAt(vec2 place) {
-  return textureLod(heights, (place + 0.5) / vec2(textureSize(heights, 0)), 0.0).r;
+  vec2 size = vec2(textureSize(heights, 0));
+  return textureLod(heights, clamp(place + 0.5, vec2(0.5), size - 0.5) / size, 0.0).r;
 }
 
 // The angle of the highest ground in a direction, or 0. Each step is longer than the last.
