@@ -57,16 +57,16 @@ class SpatialGridTest extends PrimitiveTest {
     // Eighths are exact, also on the borders of cells. Some lie outside the box.
     float[] points = Points.scattered(random, count, 12);
     IntStream.range(0, points.length).forEach(i -> points[i] = Math.round(8 * points[i]) / 8f);
-    Grid grid = build(points, 2000, Map.of("cell-size", 2));
+    Grid grid = build(points, 4000, Map.of("cell-size", 2));
     assertThat(grid.shape.readFloats())
-        .containsExactly(-10, -10, -10, 0, 1, 0.5f, 0.5f, 0, 20, 10, 10, 0);
+        .containsExactly(-10, -10, -10, 0, 2, 0.5f, 0.5f, 0, 40, 10, 10, 0);
     int[] cells =
         IntStream.range(0, count)
             .map(
                 i ->
-                    along(points[4 * i], 20)
-                        + 20 * along(points[4 * i + 1], 10)
-                        + 200 * along(points[4 * i + 2], 10))
+                    along(points[4 * i], 40)
+                        + 40 * along(points[4 * i + 1], 10)
+                        + 400 * along(points[4 * i + 2], 10))
             .toArray();
     int[] order =
         IntStream.range(0, count)
@@ -74,7 +74,7 @@ class SpatialGridTest extends PrimitiveTest {
             .sorted(Comparator.comparingInt(i -> cells[i]))
             .mapToInt(Integer::intValue)
             .toArray();
-    int[] starts = new int[2001];
+    int[] starts = new int[4001];
     IntStream.of(cells).forEach(cell -> starts[cell + 1]++);
     Arrays.parallelPrefix(starts, Integer::sum);
     float[] sorted = new float[points.length];
