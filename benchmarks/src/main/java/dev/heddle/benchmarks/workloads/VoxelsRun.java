@@ -95,7 +95,7 @@ final class VoxelsRun implements Contender, AutoCloseable {
     Words.check("the count of vertices", 4, counts[4], crossed.cardinality());
     for (int i = 0; i < counts[4]; i++) {
       Vector3f at = new Vector3f(i * VoxelMesh.VERTICES.stride(), points);
-      int sample = ((int) at.z * side + (int) at.y) * side + (int) at.x;
+      int sample = (side * (int) at.z + (int) at.y) * side + (int) at.x;
       crossed.clear(3 * sample + (at.x % 1 > 0 ? 0 : at.y % 1 > 0 ? 1 : 2));
     }
     if (!crossed.isEmpty()) {

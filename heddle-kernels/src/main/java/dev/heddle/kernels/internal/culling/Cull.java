@@ -28,7 +28,7 @@ public record Cull(Macros macros) implements LibraryPass {
   private static final int MOST_LEVELS = 8;
 
   /** Its square is a finite float. */
-  private static final float FARTHEST = 1e18f;
+  private static final double FARTHEST = 1e18;
 
   private static final BufferLayout CAMERA =
       Buffers.structs(
