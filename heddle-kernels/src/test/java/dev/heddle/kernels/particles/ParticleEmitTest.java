@@ -206,7 +206,7 @@ class ParticleEmitTest extends PoolTest {
     "drag, -1",
     "bounce, 2",
     "dt, NaN",
-    "seed, 0.5"
+    "seed, -1"
   })
   void optionsOutOfRangeAreRefusedByName(String name, double value) {
     assertRefused(
