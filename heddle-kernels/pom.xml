@@ -24,8 +24,12 @@
   <build>
     <plugins>
       <plugin>
-        <!-- Lavapipe takes the width of its subgroups from the environment. -->
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Most of the time goes to lavapipe's compiler, which uses one core. -->
+          <forkCount>2</forkCount>
+        </configuration>
+        <!-- Lavapipe takes the width of its subgroups from the environment. -->
         <executions>
           <execution>
             <id>subgroups-of-4</id>
@@ -33,7 +37,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <test>ScaleTest#groupsWithNoPatience*</test>
+              <test>ScaleTest#groupsWithNoPatience*,CullTest</test>
               <environmentVariables>
                 <LP_NATIVE_VECTOR_WIDTH>128</LP_NATIVE_VECTOR_WIDTH>
               </environmentVariables>
@@ -45,7 +49,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <test>ScaleTest#groupsWithNoPatience*</test>
+              <test>ScaleTest#groupsWithNoPatience*,CullTest</test>
               <environmentVariables>
                 <LP_NATIVE_VECTOR_WIDTH>512</LP_NATIVE_VECTOR_WIDTH>
               </environmentVariables>
