@@ -57,6 +57,10 @@ public enum ErrorId {
   OVERFLOW,
   /** A tuning file is damaged or of a newer version, or an entry of it cannot be used. */
   INVALID_TUNING,
+  /** An export would replace a file that it did not write, or that has been edited since. */
+  EDITED_FILE,
+  /** Godot was not found, or failed to run an export. */
+  GODOT_FAILED,
   /** A dispatch has more groups than the device allows. */
   TOO_MANY_GROUPS,
   /** A buffer or uniform block is larger than the device can bind. */

@@ -69,6 +69,20 @@ public final class ShaderCheck {
     }
   }
 
+  /** Returns the files in a folder that are meant to hold kernels, sorted. */
+  public static List<Path> kernelFilesIn(Path folder) {
+    return shadersIn(folder).stream().filter(ShaderCheck::holdsKernels).toList();
+  }
+
+  /** A file that cannot even be read is left to whoever compiles it to report. */
+  private static boolean holdsKernels(Path path) {
+    try {
+      return ShaderCompiler.frontEnd(new Origin.File(path)).holdsKernels(new Origin.File(path));
+    } catch (HeddleException e) {
+      return true;
+    }
+  }
+
   private static List<Path> shadersIn(Path folder) {
     return filesIn(folder, file -> ShaderCompiler.hasDialect(new Origin.File(file)));
   }

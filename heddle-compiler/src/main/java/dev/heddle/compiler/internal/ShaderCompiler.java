@@ -14,6 +14,7 @@ import dev.heddle.compiler.internal.frontend.UnrealFrontEnd;
 import dev.heddle.compiler.internal.glsl.GlslCompiler;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.source.Origin;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -80,6 +81,13 @@ public final class ShaderCompiler {
       throw new IllegalArgumentException("make a ShaderSource with file, resource or text");
     }
     return origin;
+  }
+
+  /**
+   * Returns the macros that a file's host defines and the options lack, for which 1 can stand in.
+   */
+  public static List<String> missingMacros(Origin origin, CompileOptions options) {
+    return frontEnd(origin).missingMacros(origin, options);
   }
 
   /** Compiles every variant of a file, and returns the default one. */

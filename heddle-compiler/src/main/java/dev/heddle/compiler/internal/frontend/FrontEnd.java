@@ -6,6 +6,7 @@ import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.glsl.GlslCompiler;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.source.Origin;
+import java.util.List;
 
 /** Turns a file of one dialect into kernels, usually by way of one GLSL text for each. */
 public interface FrontEnd {
@@ -26,6 +27,13 @@ public interface FrontEnd {
    */
   default CompiledShader check(Origin origin, CompileOptions options, GlslCompiler glsl) {
     return compile(origin, options, glsl);
+  }
+
+  /**
+   * Returns the macros that a file's host defines and the options lack, for which 1 can stand in.
+   */
+  default List<String> missingMacros(Origin origin, CompileOptions options) {
+    return List.of();
   }
 
   /** Tells whether a file has a vertex or a fragment stage. */

@@ -89,6 +89,18 @@ public final class UnrealFrontEnd implements FrontEnd {
     return DeepStack.call(() -> compile(origin, options, glsl, true));
   }
 
+  @Override
+  public List<String> missingMacros(Origin origin, CompileOptions options) {
+    Map<String, String> defines = new HashMap<>(PLATFORM);
+    defines.putAll(options.defines());
+    Sources sources = new Sources(origin, options.includeDirectories());
+    return DeepStack.call(
+        () ->
+            undefinedSizes(Preprocessor.run(sources, PRELUDES, defines)).stream()
+                .map(Token::text)
+                .toList());
+  }
+
   /** Returns the names in {@code numthreads} that nothing before has given a value. */
   private static Collection<Token> undefinedSizes(List<Token> tokens) {
     Set<String> assigned = new HashSet<>();

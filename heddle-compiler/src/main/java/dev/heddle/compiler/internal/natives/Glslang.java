@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.Version;
 import org.lwjgl.system.MemoryStack;
@@ -54,11 +55,74 @@ public final class Glslang {
   /** Compiles a shader for Vulkan 1.2. */
   public static Result compile(
       Stage stage, String text, Map<String, String> defines, Includer includer) {
-    return DeepStack.call(() -> compileHere(stage, text, defines, includer));
+    int kind =
+        switch (stage) {
+          case COMPUTE -> Shaderc.shaderc_compute_shader;
+          case VERTEX -> Shaderc.shaderc_vertex_shader;
+          case FRAGMENT -> Shaderc.shaderc_fragment_shader;
+        };
+    return run(text, defines, includer, (source, options) -> toSpirv(kind, source, options));
   }
 
-  private static Result compileHere(
-      Stage stage, String text, Map<String, String> defines, Includer includer) {
+  /** Compiles a kernel that has no includes for Vulkan 1.1, and so to SPIR-V 1.3. */
+  public static Result compileForVulkan11(String text) {
+    return run(
+        text,
+        Map.of(),
+        (parent, request) -> null,
+        (source, options) -> {
+          Shaderc.shaderc_compile_options_set_target_env(
+              options, Shaderc.shaderc_target_env_vulkan, Shaderc.shaderc_env_version_vulkan_1_1);
+          return toSpirv(Shaderc.shaderc_compute_shader, source, options);
+        });
+  }
+
+  /** Returns a kernel as the preprocessor leaves it, or nothing if that fails. */
+  public static String preprocess(String text, Map<String, String> defines, Includer includer) {
+    return run(
+        text,
+        defines,
+        includer,
+        (source, options) -> {
+          try (MemoryStack stack = stackPush()) {
+            long result =
+                Shaderc.shaderc_compile_into_preprocessed_text(
+                    COMPILER,
+                    source,
+                    Shaderc.shaderc_compute_shader,
+                    stack.UTF8("0"),
+                    stack.UTF8("main"),
+                    options);
+            ByteBuffer bytes = Shaderc.shaderc_result_get_bytes(result);
+            String output = bytes == null ? "" : MemoryUtil.memUTF8(bytes);
+            Shaderc.shaderc_result_release(result);
+            return output;
+          }
+        });
+  }
+
+  private static Result toSpirv(int kind, ByteBuffer source, long options) {
+    try (MemoryStack stack = stackPush()) {
+      return take(
+          Shaderc.shaderc_compile_into_spv(
+              COMPILER, source, kind, stack.UTF8("0"), stack.UTF8("main"), options));
+    }
+  }
+
+  /** Hands the source and shaderc's options to some work. */
+  private static <T> T run(
+      String text,
+      Map<String, String> defines,
+      Includer includer,
+      BiFunction<ByteBuffer, Long, T> work) {
+    return DeepStack.call(() -> runHere(text, defines, includer, work));
+  }
+
+  private static <T> T runHere(
+      String text,
+      Map<String, String> defines,
+      Includer includer,
+      BiFunction<ByteBuffer, Long, T> work) {
     long options = Shaderc.shaderc_compile_options_initialize();
     List<Long> owned = new ArrayList<>();
     try (ShadercIncludeResolve resolve =
@@ -80,20 +144,7 @@ public final class Glslang {
           (name, value) ->
               Shaderc.shaderc_compile_options_add_macro_definition(
                   options, utf8(name, owned), utf8(value, owned)));
-      try (MemoryStack stack = stackPush()) {
-        return take(
-            Shaderc.shaderc_compile_into_spv(
-                COMPILER,
-                utf8(text, owned),
-                switch (stage) {
-                  case COMPUTE -> Shaderc.shaderc_compute_shader;
-                  case VERTEX -> Shaderc.shaderc_vertex_shader;
-                  case FRAGMENT -> Shaderc.shaderc_fragment_shader;
-                },
-                stack.UTF8("0"),
-                stack.UTF8("main"),
-                options));
-      }
+      return work.apply(utf8(text, owned), options);
     } finally {
       owned.forEach(MemoryUtil::nmemFree);
       Shaderc.shaderc_compile_options_release(options);

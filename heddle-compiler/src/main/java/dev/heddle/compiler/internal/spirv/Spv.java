@@ -51,6 +51,8 @@ final class Spv {
   static final int OP_IN_BOUNDS_ACCESS_CHAIN = 66;
   static final int OP_PTR_ACCESS_CHAIN = 67;
   static final int OP_ARRAY_LENGTH = 68;
+  static final int OP_SELECTION_MERGE = 247;
+  static final int OP_BRANCH_CONDITIONAL = 250;
   static final int OP_DECORATE = 71;
   static final int OP_MEMBER_DECORATE = 72;
   static final int OP_COMPOSITE_EXTRACT = 81;

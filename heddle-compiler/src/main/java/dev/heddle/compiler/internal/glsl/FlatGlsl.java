@@ -1,0 +1,159 @@
+package dev.heddle.compiler.internal.glsl;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.natives.Glslang;
+import dev.heddle.compiler.internal.source.Comments;
+import dev.heddle.compiler.internal.source.SourceFile;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A kernel's GLSL as one file: with its includes in place, its defines at the top, and of each
+ * conditional only the branch that holds. Macros and comments stay.
+ */
+public final class FlatGlsl {
+  private static final Pattern DIRECTIVE = Pattern.compile("\\h*+#\\h*+(\\w++)\\h*+(.*)");
+  private static final Pattern MARK = Pattern.compile("heddle_branch_\\d+_\\d+");
+  private static final Set<String> OPENERS = Set.of("if", "ifdef", "ifndef");
+  private static final Set<String> ALTERNATIVES = Set.of("elif", "else");
+
+  private final Includes includes;
+  private final List<Line> lines = new ArrayList<>();
+  private final Set<String> taken;
+  private int inclusions;
+
+  /** A line, and where it comes from. */
+  public record Line(String text, SourceFile file, int number) {}
+
+  /** A line with those that continue it, and its directive if it is one. */
+  private record Logical(List<String> texts, String directive, String rest) {}
+
+  /** Asks the real preprocessor which branches hold, by a mark that each leaves in its output. */
+  private FlatGlsl(SourceFile root, String text, CompileOptions options) {
+    includes = new Includes(root, options.includeDirectories());
+    String output =
+        Glslang.preprocess(
+            marked(0, text),
+            options.defines(),
+            (parent, request) -> {
+              try {
+                String included = includes.include(parent, request).text();
+                int number = includes.all().size() - 1;
+                return new Glslang.Included(number, marked(number, included));
+              } catch (HeddleException e) {
+                return null;
+              }
+            });
+    taken = MARK.matcher(output).results().map(MatchResult::group).collect(toSet());
+    add(0, text);
+  }
+
+  /** Flattens the text of a kernel that has compiled, which has the line numbers of its file. */
+  public static List<Line> of(SourceFile root, String text, CompileOptions options) {
+    List<Line> lines = new FlatGlsl(root, text, options).lines;
+    String code = Comments.blanked(text(lines));
+    int version = (int) code.lines().takeWhile(line -> !line.matches("\\h*#\\h*version.*")).count();
+    Set<String> words =
+        new HashSet<>(List.of((code + " " + options.defines().values()).split("\\W+")));
+    lines.addAll(
+        version + 1,
+        options.defines().entrySet().stream()
+            .filter(define -> words.contains(define.getKey()) || code.contains("##"))
+            .map(
+                define -> new Line("#define " + define.getKey() + " " + define.getValue(), root, 0))
+            .toList());
+    return lines;
+  }
+
+  public static String text(List<Line> lines) {
+    return lines.stream().map(Line::text).collect(joining("\n", "", "\n"));
+  }
+
+  private static String marked(int file, String text) {
+    StringBuilder marked = new StringBuilder();
+    List<Logical> all = split(text);
+    for (int i = 0; i < all.size(); i++) {
+      Logical line = all.get(i);
+      line.texts.forEach(part -> marked.append(part).append('\n'));
+      if (OPENERS.contains(line.directive) || ALTERNATIVES.contains(line.directive)) {
+        marked.append(mark(file, i)).append('\n');
+      }
+    }
+    return marked.toString();
+  }
+
+  private static String mark(int file, int line) {
+    return "heddle_branch_" + file + "_" + line;
+  }
+
+  private void add(int inclusion, String text) {
+    SourceFile file = includes.all().get(inclusion).file();
+    Deque<Boolean> holds = new ArrayDeque<>(List.of(true));
+    List<Logical> all = split(text);
+    int number = 1;
+    for (int i = 0; i < all.size(); i++) {
+      Logical line = all.get(i);
+      int next = number + line.texts.size();
+      if (ALTERNATIVES.contains(line.directive) || line.directive.equals("endif")) {
+        holds.pop();
+      }
+      if (OPENERS.contains(line.directive) || ALTERNATIVES.contains(line.directive)) {
+        holds.push(taken.contains(mark(inclusion, i)));
+      } else if (!holds.element()
+          || line.directive.equals("endif")
+          || line.rest.startsWith("GL_GOOGLE_")) {
+        number = next;
+        continue;
+      } else if (line.directive.equals("include")) {
+        int included = ++inclusions;
+        add(included, includes.all().get(included).text());
+      } else if (line.directive.equals("line")) {
+        next = line.rest.matches("\\d{1,9}\\h*") ? Integer.parseInt(line.rest.strip()) : next;
+      } else {
+        for (String part : line.texts) {
+          lines.add(new Line(part.stripTrailing(), file, number++));
+        }
+      }
+      number = next;
+    }
+  }
+
+  /** A directive also takes in the lines of a comment that starts on it. */
+  private static List<Logical> split(String text) {
+    List<String> texts = text.lines().toList();
+    List<String> codes = Comments.blanked(text).lines().toList();
+    List<Logical> all = new ArrayList<>();
+    for (int i = 0; i < texts.size(); ) {
+      Matcher directive = DIRECTIVE.matcher(codes.get(i));
+      boolean isDirective = directive.matches();
+      int end = i + 1;
+      while (end < texts.size()
+          && (texts.get(end - 1).endsWith("\\")
+              || (isDirective && isInComment(texts.subList(i, end))))) {
+        end++;
+      }
+      all.add(
+          new Logical(
+              texts.subList(i, end),
+              isDirective ? directive.group(1) : "",
+              isDirective ? directive.group(2) : ""));
+      i = end;
+    }
+    return all;
+  }
+
+  private static boolean isInComment(List<String> lines) {
+    return Comments.blanked(String.join("\n", lines) + "\nx").endsWith(" ");
+  }
+}
