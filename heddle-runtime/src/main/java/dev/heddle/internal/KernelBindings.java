@@ -335,7 +335,7 @@ public final class KernelBindings {
     place.blends = sampler.blends();
   }
 
-  private static Sampler sampler(SamplerPreset preset) {
+  public static Sampler sampler(SamplerPreset preset) {
     List<Sampler.Wrap> wraps =
         preset.wraps().stream().map(wrap -> Sampler.Wrap.valueOf(wrap.name())).toList();
     return new Sampler(

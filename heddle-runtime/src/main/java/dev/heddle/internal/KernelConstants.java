@@ -264,7 +264,7 @@ public final class KernelConstants {
     return !valuesOf(block).set().get(offset, offset + size).isEmpty();
   }
 
-  private Values valuesOf(ConstantBlock block) {
+  public Values valuesOf(ConstantBlock block) {
     return requireNonNull(blocks.get(block));
   }
 }

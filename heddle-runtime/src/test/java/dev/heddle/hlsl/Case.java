@@ -75,10 +75,7 @@ record Case(String name, List<String> steps, List<String> declarations, List<Str
   }
 
   void assertHolds(Gpu gpu) {
-    List<String> faults = new ArrayList<>(run(gpu, false));
-    if (body.stream().anyMatch(line -> line.contains("$"))) {
-      faults.addAll(run(gpu, true));
-    }
+    List<String> faults = programs().flatMap(program -> run(gpu, program).stream()).toList();
     assertThat(faults).withFailMessage("%s:%n%s", name, String.join("\n", faults)).isEmpty();
   }
 
@@ -91,8 +88,33 @@ record Case(String name, List<String> steps, List<String> declarations, List<Str
     return (literal.endsWith("u") ? "" : literal.contains(".") ? "asfloat" : "asint") + bits;
   }
 
-  private List<String> run(Gpu gpu, boolean runTime) {
-    HostSteps host = new HostSteps(gpu, steps);
+  /** A whole shader, whose kernel fills a buffer of so many words. */
+  record Program(String source, List<Check> checks, int words, boolean runTime) {
+    int[] unwritten() {
+      int[] unwritten = new int[words + 1];
+      Arrays.fill(unwritten, UNWRITTEN);
+      return unwritten;
+    }
+
+    Stream<String> faults(int[] actual) {
+      return checks.stream()
+          .flatMap(
+              check ->
+                  actual[check.first()] == UNWRITTEN
+                      ? Stream.of(check.expressions() + " was not reached")
+                      : check.fault(actual).stream());
+    }
+  }
+
+  Stream<Program> programs() {
+    return (body.stream().anyMatch(line -> line.contains("$"))
+            ? Stream.of(false, true)
+            : Stream.of(false))
+        .map(this::program);
+  }
+
+  private Program program(boolean runTime) {
+    int threads = HostSteps.threads(steps);
     List<Check> checks = new ArrayList<>();
     StringJoiner code = new StringJoiner("\n");
     int words = 0;
@@ -101,7 +123,7 @@ record Case(String name, List<String> steps, List<String> declarations, List<Str
         Check check = Check.parse(line, words);
         checks.add(check);
         words += check.expected().size();
-        code.add(check.statement(host.threads() > 1));
+        code.add(check.statement(threads > 1));
       } else {
         code.add(line);
       }
@@ -117,23 +139,20 @@ record Case(String name, List<String> steps, List<String> declarations, List<Str
         %s
         }
         """
-            .formatted(String.join("\n", declarations), host.threads(), operands(code, runTime));
-    int[] unwritten = new int[words + 1];
-    Arrays.fill(unwritten, UNWRITTEN);
-    try (Shader shader = gpu.load(ShaderSource.text("case.compute", source));
-        Buffer<Integer> results = gpu.newBuffer(unwritten);
-        host) {
+            .formatted(String.join("\n", declarations), threads, operands(code, runTime));
+    return new Program(source, checks, words, runTime);
+  }
+
+  private List<String> run(Gpu gpu, Program program) {
+    try (Shader shader = gpu.load(ShaderSource.text("case.compute", program.source));
+        Buffer<Integer> results = gpu.newBuffer(program.unwritten());
+        HostSteps host = new HostSteps(gpu, steps)) {
       Kernel kernel = shader.kernel().bind("Results", results.asBytes()).set("Zero", 0);
       List<String> faults = host.dispatch(kernel);
-      int[] actual = results.readInts();
-      for (Check check : checks) {
-        if (actual[check.first()] == UNWRITTEN) {
-          faults.add(check.expressions() + " was not reached");
-        } else {
-          check.fault(actual).ifPresent(faults::add);
-        }
-      }
-      return faults.stream().map(fault -> (runTime ? "run time: " : "constant: ") + fault).toList();
+      program.faults(results.readInts()).forEach(faults::add);
+      return faults.stream()
+          .map(fault -> (program.runTime ? "run time: " : "constant: ") + fault)
+          .toList();
     }
   }
 

@@ -42,7 +42,7 @@ final class HostSteps implements AutoCloseable {
   private final Map<String, Buffer<?>> buffers = new HashMap<>();
   private final Map<String, Texture> textures = new HashMap<>();
 
-  private record Step(String verb, String name, List<String> values) {
+  record Step(String verb, String name, List<String> values) {
     static Step parse(String line) {
       List<String> words = List.of(line.split(" +"));
       return new Step(words.get(1), words.get(2), words.subList(3, words.size()));
@@ -79,8 +79,9 @@ final class HostSteps implements AutoCloseable {
     return words;
   }
 
-  int threads() {
-    return steps.stream()
+  static int threads(List<String> lines) {
+    return lines.stream()
+        .map(Step::parse)
         .filter(step -> step.verb.equals("threads"))
         .mapToInt(step -> word(step.name))
         .findFirst()
@@ -130,14 +131,22 @@ final class HostSteps implements AutoCloseable {
     }
   }
 
-  private Texture texture(List<String> values) {
+  static TextureSpec spec(List<String> values) {
     int[] size = Stream.of(values.get(1).split("x")).mapToInt(Integer::parseInt).toArray();
-    Format format = Format.named(values.get(2));
     int levels = values.size() > 3 ? word(values.get(3)) : 1;
-    TextureSpec.Shape shape = TextureSpec.Shape.valueOf(values.get(0));
-    Texture texture =
-        gpu.newTexture(new TextureSpec(shape, size[0], size[1], size[2], format, levels));
-    for (int level = 0; level < levels; level++) {
+    return new TextureSpec(
+        TextureSpec.Shape.valueOf(values.get(0)),
+        size[0],
+        size[1],
+        size[2],
+        Format.named(values.get(2)),
+        levels);
+  }
+
+  private Texture texture(List<String> values) {
+    Texture texture = gpu.newTexture(spec(values));
+    Format format = texture.spec().format();
+    for (int level = 0; level < texture.spec().mipLevels(); level++) {
       Texture view = texture.level(level);
       int[] pattern = pattern(view.size(), format.channels(), level);
       if (holdsIntegers(texture)) {
@@ -155,7 +164,7 @@ final class HostSteps implements AutoCloseable {
   }
 
   /** Each value spells its place in decimal digits: channel, level, z, y, x. */
-  private static int[] pattern(Size size, int channels, int level) {
+  static int[] pattern(Size size, int channels, int level) {
     int width = (int) size.x();
     int height = (int) size.y();
     return IntStream.range(0, width * height * (int) size.z())

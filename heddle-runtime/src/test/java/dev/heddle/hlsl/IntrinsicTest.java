@@ -136,13 +136,16 @@ class IntrinsicTest {
 
   @TestFactory
   Stream<DynamicTest> onEachComponent() {
+    return componentCases().map(each -> each.on(GPU));
+  }
+
+  static Stream<Case> componentCases() {
     return Stream.of(
-            caseOf("rounding and ranges", ROUNDING, true),
-            caseOf("angles", ANGLES, true),
-            caseOf("powers", POWERS, true),
-            caseOf("integers", INTEGERS, true),
-            caseOf("bits", BITS, false))
-        .map(each -> each.on(GPU));
+        caseOf("rounding and ranges", ROUNDING, true),
+        caseOf("angles", ANGLES, true),
+        caseOf("powers", POWERS, true),
+        caseOf("integers", INTEGERS, true),
+        caseOf("bits", BITS, false));
   }
 
   @TestFactory

@@ -9,6 +9,12 @@ import java.util.Set;
  * @param lanes the threads of a wave
  */
 public record Card(int lanes, int sharedBytes, int groupThreads, Set<String> features) {
+  /**
+   * The macro of a kernel that is planned with no device and must know the threads of a wave. An
+   * export compiles it for each such number.
+   */
+  public static final String LANES_MACRO = "HEDDLE_LANES";
+
   /** What a graph with no device is planned for. It stays within Godot's limits. */
   private static final Card PLAIN = new Card(32, 16 << 10, 256, Set.of());
 

@@ -53,6 +53,10 @@ public final class BufferNode extends ResourceNode {
     return layout;
   }
 
+  public boolean hasCounter() {
+    return hasCounter;
+  }
+
   public long length() {
     return length;
   }

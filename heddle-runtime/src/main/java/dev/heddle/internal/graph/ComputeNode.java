@@ -79,6 +79,11 @@ public final class ComputeNode extends ShaderNode<ComputePass> implements Comput
     return launch;
   }
 
+  /** Returns, for each binding that changes between repeats, the one whose resource it takes. */
+  public Map<String, String> swaps() {
+    return Map.copyOf(swaps);
+  }
+
   @Override
   ComputePass self() {
     return this;

@@ -170,6 +170,11 @@ public final class GraphImpl extends Scope implements Graph {
     return Reloads.ifChanged(files, this::reload, listener);
   }
 
+  /** Returns the outputs of library passes that may turn out too small. */
+  public List<Overflows.Watch> overflowWatches() {
+    return overflows.watches();
+  }
+
   /** Returns the passes that run shaders, those within library passes too. */
   public List<ShaderNode<?>> shaderNodes() {
     return withInner()

@@ -11,6 +11,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.internal.NullArguments;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,9 +41,11 @@ public final class LibraryNode extends Node<LibraryNode> {
   private @Nullable Scope scope;
   private boolean isCurrent;
 
-  private record Forward(Pass<?> pass, String constant) {}
+  /** A constant that takes the value of an argument. */
+  public record Forward(Pass<?> pass, String constant) {}
 
-  private record Bounds(double least, double most) {}
+  /** What each component of an argument must lie within. */
+  public record Bounds(double least, double most) {}
 
   /** A number that can be set again with no allocation. */
   private static final class Cell {
@@ -97,6 +100,34 @@ public final class LibraryNode extends Node<LibraryNode> {
       }
     }
     return requireNonNull(scope);
+  }
+
+  /** Returns the shaders' constants that an argument goes to, unless it decides on the passes. */
+  public Optional<List<Forward>> forwardsOf(String name) {
+    List<Forward> all = new ArrayList<>();
+    for (Forward each : forwards.getOrDefault(name, new Forward[0])) {
+      Optional<List<Forward>> ends =
+          each.pass instanceof LibraryNode inner
+              ? inner.forwardsOf(each.constant)
+              : Optional.of(List.of(each));
+      if (ends.isEmpty()) {
+        return ends;
+      }
+      all.addAll(ends.get());
+    }
+    return read.contains(name) ? Optional.empty() : Optional.of(all);
+  }
+
+  /** Returns the limits of an argument, those of the library passes that it goes to included. */
+  public Stream<Bounds> boundsOf(String name) {
+    return Stream.concat(
+        Stream.ofNullable(limits.get(name)),
+        Stream.of(forwards.getOrDefault(name, new Forward[0]))
+            .flatMap(
+                each ->
+                    each.pass instanceof LibraryNode inner
+                        ? inner.boundsOf(each.constant)
+                        : Stream.of()));
   }
 
   private List<BufferLayout> layouts() {

@@ -7,6 +7,7 @@ import dev.heddle.internal.BufferImpl;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
@@ -14,14 +15,15 @@ import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 
 /** Warns of library passes that had more to store than there was room for. */
-final class Overflows {
+public final class Overflows {
   /** A count only ever rises, so looking seldom loses nothing. */
   private static final int FRAMES_BETWEEN_LOOKS = 16;
 
   private final Consumer<Diagnostic> listener;
   private final Map<String, Watch> watches = new LinkedHashMap<>();
 
-  private record Watch(BufferNode needed, String what, long capacity, AtomicLong reported) {}
+  /** A buffer that counts the elements which something needs. */
+  public record Watch(BufferNode needed, String what, long capacity, AtomicLong reported) {}
 
   Overflows(Consumer<Diagnostic> listener) {
     this.listener = listener;
@@ -29,6 +31,10 @@ final class Overflows {
 
   void watch(BufferNode needed, String what, long capacity) {
     watches.put(needed.name, new Watch(needed, what, capacity, new AtomicLong(capacity)));
+  }
+
+  List<Watch> watches() {
+    return List.copyOf(watches.values());
   }
 
   /** Now and then asks for the counts, without waiting. A lost device shows in the next call. */

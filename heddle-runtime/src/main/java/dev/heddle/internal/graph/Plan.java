@@ -7,11 +7,13 @@ import java.util.stream.Stream;
  * How a frame runs.
  *
  * @param levels in order, with a barrier between one and the next
+ * @param running the steps of the levels, in the order of their declarations
  * @param heaps the transient resources that share each piece of memory
  * @param resources all that the passes that run use
  */
 public record Plan(
     List<Level> levels,
+    List<Step> running,
     List<Step> culled,
     List<Dependency> dependencies,
     List<List<ResourceNode>> heaps,

@@ -50,6 +50,7 @@ final class Planner {
     lifetimes.forEachStart((index, start) -> level.apply(index).starts().add(start));
     return new Plan(
         List.copyOf(byLevel.values()),
+        running,
         IntStream.range(0, steps.size()).filter(i -> !live.get(i)).mapToObj(steps::get).toList(),
         planner.dependencies,
         lifetimes.heaps(),

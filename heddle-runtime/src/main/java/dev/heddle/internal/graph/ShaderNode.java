@@ -9,6 +9,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.model.Access;
 import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.ConstantBlock;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.internal.BufferImpl;
 import dev.heddle.internal.KernelBindings;
@@ -178,8 +179,13 @@ public abstract class ShaderNode<P extends Pass<P>> extends Node<P> {
     }
   }
 
+  /** Returns the bytes of one of its blocks of constants, and which of them are set. */
+  public KernelConstants.Values valuesOf(ConstantBlock block) {
+    return constants.valuesOf(block);
+  }
+
   /** Returns what each declaration gets: its own, or that of another with its set and binding. */
-  Map<Binding, Object> resolved() {
+  public Map<Binding, Object> resolved() {
     Map<Binding, Object> resolved = new LinkedHashMap<>();
     bound.forEach(
         (name, value) -> {

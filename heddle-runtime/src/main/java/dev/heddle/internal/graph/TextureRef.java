@@ -9,7 +9,9 @@ import dev.heddle.internal.NullArguments;
 import dev.heddle.internal.TextureImpl;
 import dev.heddle.internal.TextureViews;
 import dev.heddle.internal.vulkan.DeviceImage;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A view of a graph's texture at some age. */
 public final class TextureRef extends Ref implements GraphTexture {
@@ -21,6 +23,8 @@ public final class TextureRef extends Ref implements GraphTexture {
   private final int firstLevel;
 
   private final int firstLayer;
+
+  private @Nullable Sampler sampler;
 
   TextureRef(TextureNode texture, int age, TextureSpec spec, UnaryOperator<Texture> view) {
     this(texture, age, spec, view, 0, 0);
@@ -80,12 +84,31 @@ public final class TextureRef extends Ref implements GraphTexture {
   /** Returns another view of the same texture, which starts at a level and layer of this one. */
   TextureRef viewed(TextureSpec narrower, int level, int layer, UnaryOperator<Texture> step) {
     return new TextureRef(
-        texture,
-        age,
-        narrower,
-        whole -> step.apply(view.apply(whole)),
-        firstLevel + level,
-        firstLayer + layer);
+            texture,
+            age,
+            narrower,
+            whole -> step.apply(view.apply(whole)),
+            firstLevel + level,
+            firstLayer + layer)
+        .noting(sampler);
+  }
+
+  private TextureRef noting(@Nullable Sampler given) {
+    sampler = given;
+    return this;
+  }
+
+  public int firstLevel() {
+    return firstLevel;
+  }
+
+  public int firstLayer() {
+    return firstLayer;
+  }
+
+  /** Returns its sampler, unless that is the usual one for its format. */
+  public Optional<Sampler> sampler() {
+    return Optional.ofNullable(sampler);
   }
 
   @Override
@@ -101,7 +124,7 @@ public final class TextureRef extends Ref implements GraphTexture {
   @Override
   public TextureRef withSampler(Sampler sampler) {
     NullArguments.refuse(sampler, "sampler");
-    return viewed(spec, 0, 0, outer -> outer.withSampler(sampler));
+    return viewed(spec, 0, 0, outer -> outer.withSampler(sampler)).noting(sampler);
   }
 
   @Override
@@ -112,7 +135,8 @@ public final class TextureRef extends Ref implements GraphTexture {
 
   @Override
   public TextureRef ago(int frames) {
-    return new TextureRef(texture, older(frames), spec, view, firstLevel, firstLayer);
+    return new TextureRef(texture, older(frames), spec, view, firstLevel, firstLayer)
+        .noting(sampler);
   }
 
   @Override

@@ -12,19 +12,35 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /** A pass that runs no shader: a clear, a copy or the like. */
-final class TransferNode extends Node<TransferNode> {
+public final class TransferNode extends Node<TransferNode> {
+  private final Kind kind;
   private final String description;
   private final List<Use> uses;
   private final LongConsumer command;
   private Runnable check = () -> {};
-  private Object value = "";
+  private List<Double> numbers = List.of();
   private boolean fillsTarget;
   private boolean sharesLayout;
 
+  /** What it does to its last use. */
+  public enum Kind {
+    CLEAR,
+    COPY,
+    SET_COUNTER,
+    COPY_COUNTER,
+    GENERATE_MIPS
+  }
+
   /** Makes a pass that writes its last use. */
   private TransferNode(
-      GraphImpl graph, String name, String description, List<Use> uses, LongConsumer command) {
+      GraphImpl graph,
+      String name,
+      Kind kind,
+      String description,
+      List<Use> uses,
+      LongConsumer command) {
     super(graph, name);
+    this.kind = kind;
     this.description = description;
     this.uses = uses;
     this.command = command;
@@ -43,6 +59,7 @@ final class TransferNode extends Node<TransferNode> {
         new TransferNode(
             graph,
             name,
+            Kind.CLEAR,
             "clear " + target,
             List.of(target(target)),
             frame -> {
@@ -60,10 +77,11 @@ final class TransferNode extends Node<TransferNode> {
         new TransferNode(
             graph,
             name,
+            Kind.CLEAR,
             "clear " + target,
             List.of(target(target)),
             frame -> target.at(frame).clear(value[0], value[1], value[2], value[3]));
-    pass.value = Arrays.toString(value);
+    pass.numbers = Arrays.stream(value).boxed().toList();
     pass.check =
         () ->
             IntStream.range(0, target.spec().format().channels())
@@ -78,7 +96,12 @@ final class TransferNode extends Node<TransferNode> {
     if (source instanceof TextureRef from && target instanceof TextureRef to) {
       TransferNode pass =
           new TransferNode(
-              graph, name, description, uses, frame -> from.at(frame).copyTo(to.at(frame)));
+              graph,
+              name,
+              Kind.COPY,
+              description,
+              uses,
+              frame -> from.at(frame).copyTo(to.at(frame)));
       if (!from.spec().size().equals(to.spec().size())
           || from.spec().format() != to.spec().format()) {
         throw pass.error(
@@ -97,6 +120,7 @@ final class TransferNode extends Node<TransferNode> {
           new TransferNode(
               graph,
               name,
+              Kind.COPY,
               description,
               uses,
               frame -> {
@@ -112,7 +136,7 @@ final class TransferNode extends Node<TransferNode> {
       pass.check = () -> pass.checkCopy(from.buffer, to.buffer);
       return pass;
     }
-    throw new TransferNode(graph, name, description, uses, frame -> {})
+    throw new TransferNode(graph, name, Kind.COPY, description, uses, frame -> {})
         .error(
             ErrorId.WRONG_TYPE,
             "to",
@@ -155,10 +179,11 @@ final class TransferNode extends Node<TransferNode> {
         new TransferNode(
             graph,
             name,
+            Kind.SET_COUNTER,
             "set the counter of " + target,
             List.of(target(target)),
             frame -> target.at(frame).setCounter(count));
-    pass.value = count;
+    pass.numbers = List.of((double) count);
     return pass;
   }
 
@@ -169,9 +194,11 @@ final class TransferNode extends Node<TransferNode> {
         new TransferNode(
             graph,
             name,
+            Kind.COPY_COUNTER,
             "copy the counter of " + source + " to " + target,
             List.of(source(source), target(target)),
             frame -> source.at(frame).copyCounterTo(target.at(frame), element));
+    pass.numbers = List.of((double) element);
     pass.check =
         () -> {
           if (element < 0
@@ -197,6 +224,7 @@ final class TransferNode extends Node<TransferNode> {
     return new TransferNode(
         graph,
         name,
+        Kind.GENERATE_MIPS,
         "make the mip levels of " + target,
         List.of(source(target), target(target)),
         frame -> target.at(frame).generateMips());
@@ -209,7 +237,16 @@ final class TransferNode extends Node<TransferNode> {
 
   @Override
   Object values() {
-    return value;
+    return numbers;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the texel of a clear, the count to set, or the element that takes a counter. */
+  public List<Double> numbers() {
+    return numbers;
   }
 
   @Override

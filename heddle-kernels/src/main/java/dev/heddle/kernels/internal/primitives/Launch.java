@@ -44,6 +44,11 @@ final class Launch {
     return this;
   }
 
+  Launch define(String name, String text) {
+    options = options.define(name, text);
+    return this;
+  }
+
   Launch flag(String name, boolean isOn) {
     options = isOn ? options.define(name) : options;
     return this;

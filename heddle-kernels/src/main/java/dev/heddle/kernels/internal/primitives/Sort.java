@@ -41,10 +41,12 @@ public record Sort(Macros macros) implements LibraryPass {
     int first = Options.whole(arguments, "first-bit", 0, 0, Integer.SIZE - 1);
     int end = Options.whole(arguments, "end-bit", Integer.SIZE, first + 1, Integer.SIZE);
     Card card = Card.of(arguments);
+    boolean suitsAnyLanes = arguments.device().isEmpty();
     Macros shape =
         macros.over(
             "LANES=" + card.lanes() + " WINDOW=4 QUADS=4 " + usualShape(card, keys.length()));
-    Job job = new Job(graph, shape, keys, values, length, arguments.flag("descending"));
+    Job job =
+        new Job(graph, shape, suitsAnyLanes, keys, values, length, arguments.flag("descending"));
     if (job.tiles() == 1) {
       job.sortTile(first, end);
     } else {
@@ -56,7 +58,11 @@ public record Sort(Macros macros) implements LibraryPass {
   private static String usualShape(Card card, long keys) {
     String counting = " COUNT_THREADS=256 COPIES=4 GROUPS=1024";
     if (!card.isRoomy()) {
-      return "MASKS=0 ROWS=14 WAVES=" + Math.min(8, RADIX / card.lanes()) + counting;
+      return "MASKS=0 ROWS="
+          + (keys <= 1 << 18 ? 8 : 14)
+          + " WAVES="
+          + Math.min(8, RADIX / card.lanes())
+          + counting;
     } else if (keys <= 1 << 18) {
       return "MASKS=0 ROWS=8 WAVES=" + (keys > 2048 && keys <= 4096 ? 16 : 8) + counting;
     }
@@ -67,6 +73,7 @@ public record Sort(Macros macros) implements LibraryPass {
   private record Job(
       GraphBuilder graph,
       Macros shape,
+      boolean suitsAnyLanes,
       Words keys,
       @Nullable Words values,
       @Nullable Words length,
@@ -82,10 +89,18 @@ public record Sort(Macros macros) implements LibraryPass {
     }
 
     private ComputePass ranking(String shader, String name) {
-      return launch(shader)
-          .define("THREADS", (long) shape.get("WAVES") * shape.get("LANES"))
-          .flag("HAS_VALUES", values != null)
-          .add(name, tiles(), keys.length(), length);
+      int threads = shape.get("WAVES") * shape.get("LANES");
+      Launch launch = launch(shader).define("THREADS", threads);
+      if (suitsAnyLanes) {
+        // Tiles keep their size, so the passes are the same for waves of any width.
+        launch
+            .define(Card.LANES_MACRO, shape.get("LANES"))
+            .define("LANES", Card.LANES_MACRO)
+            .define("WAVES", "(LANES < 32 ? 8 : " + threads + " / LANES)")
+            .define("THREADS", "(WAVES * LANES)")
+            .define("ROWS", "(" + threads * shape.get("ROWS") + " / THREADS)");
+      }
+      return launch.flag("HAS_VALUES", values != null).add(name, tiles(), keys.length(), length);
     }
 
     void sortTile(int first, int end) {

@@ -5,16 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.GraphResource;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.internal.graph.GraphImpl;
+import dev.heddle.internal.graph.Node;
 import dev.heddle.internal.graph.Places;
 import dev.heddle.internal.graph.Ref;
 import dev.heddle.internal.graph.ResourceNode;
 import dev.heddle.internal.graph.ShaderNode;
 import dev.heddle.pipeline.internal.document.PipelineFile;
 import dev.heddle.pipeline.internal.document.References;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +85,28 @@ public final class Assembly {
 
   public GraphImpl graph() {
     return graph;
+  }
+
+  /** Returns the file's resources by name. */
+  public Map<String, Declared> declared() {
+    return resources.all();
+  }
+
+  /** Returns the present value of a parameter. */
+  public List<Double> value(String param) {
+    return Arrays.stream(variables.param(param).toArray()).boxed().toList();
+  }
+
+  /** Returns what its parameters and its clock do, under the present plan. */
+  public Wiring wiring() {
+    graph.plan();
+    return new Wiring(file, graph, variables);
+  }
+
+  /** Returns an error at a pass, which may lie within a library pass. */
+  public HeddleException error(Node<?> pass, ErrorId id, String rest) {
+    return new HeddleException(
+        places.ofPass(Diagnostic.error(id, pass + " " + rest), pass.name(), null));
   }
 
   /** Returns the resource that a name such as {@code height@1} stands for. */

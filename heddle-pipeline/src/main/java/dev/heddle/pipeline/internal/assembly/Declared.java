@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A resource of the graph, with what it holds before the first frame. */
-sealed interface Declared {
+public sealed interface Declared {
   GraphResource resource();
 
   /** Returns a value that is equal for two that start alike. */

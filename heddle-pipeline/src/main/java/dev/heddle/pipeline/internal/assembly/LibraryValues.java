@@ -37,7 +37,7 @@ final class LibraryValues {
     dollars(value).map(variables::get).distinct().forEach(variable -> variable.onChange(update));
   }
 
-  private static Stream<Expression.Dollar> dollars(Expression value) {
+  static Stream<Expression.Dollar> dollars(Expression value) {
     if (value instanceof Expression.Row row) {
       return row.items().stream().flatMap(LibraryValues::dollars);
     } else if (value instanceof Expression.Members struct) {

@@ -55,7 +55,7 @@ final class ShaderValues {
             ErrorId.AMBIGUOUS_NAME, pass + " sets '" + path + "' under another name too; keep one");
       }
       bytes.set(constant.offset(), end);
-      setWhole(path, constant.type(), value);
+      setWhole(path, constant, value);
     }
   }
 
@@ -64,7 +64,8 @@ final class ShaderValues {
         .anyMatch(item -> item instanceof Expression.Row || item instanceof Expression.Members);
   }
 
-  private void setWhole(String path, DataType type, Expression value) {
+  private void setWhole(String path, Constant constant, Expression value) {
+    DataType type = constant.type();
     ScalarRun run = new ScalarRun(type, ScalarRun.Order.ROWS);
     String owner = "'" + path + "' of " + pass;
     List<Part> parts =
@@ -87,6 +88,13 @@ final class ShaderValues {
       } else if (part.source() instanceof Expression.Dollar dollar) {
         Runnable writer = writer(dollar, part.component(), scalar, bytes, offset, owner);
         writer.run();
+        variables.links.add(
+            new Link(
+                pass,
+                constant.block(),
+                constant.offset() + offset,
+                dollar.name(),
+                part.component()));
         writers.computeIfAbsent(variables.get(dollar), same -> new ArrayList<>()).add(writer);
       }
     }

@@ -6,7 +6,9 @@ import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.pipeline.internal.document.Expression;
 import dev.heddle.pipeline.internal.document.Param;
 import dev.heddle.pipeline.internal.document.PipelineFile;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -18,6 +20,9 @@ final class Variables {
   private final Variable time = new Variable(0);
   private final Variable dt = new Variable(LoadedPipeline.FIXED_DT);
   private final double[] one = new double[1];
+
+  /** Where variables go among the constants of the file's own shaders. */
+  final List<Link> links = new ArrayList<>();
 
   Variables(PipelineFile file, Map<String, String> given) {
     this.file = file;

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What a resource held at some time, on the host. */
-sealed interface Contents {
+public sealed interface Contents {
   /** Writes a file among some outputs, and returns a warning if its format loses anything. */
   Optional<Diagnostic> save(DataFile file, OutputFiles files);
 

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Where an output goes: to a file, to a file for each frame, or to standard output. */
-record Destination(Path path, boolean isBuffer, boolean flipY) {
+public record Destination(Path path, boolean isBuffer, boolean flipY) {
   private static final Pattern FRAME = Pattern.compile("%(0[1-9])?d");
   private static final Pattern PADDED_WITH_SPACES = Pattern.compile("%[1-9]d");
 
@@ -36,7 +36,7 @@ record Destination(Path path, boolean isBuffer, boolean flipY) {
   /**
    * Returns the resources that an output names: one, or for a mesh, several with commas between.
    */
-  static List<String> names(RunRequest.Named<Path> output) {
+  public static List<String> names(RunRequest.Named<Path> output) {
     if (output.name().contains(",")) {
       DataFile.ofMesh(output.value());
     }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /** Carries out one run of a pipeline file. */
 public final class PipelineRun implements Job {
@@ -37,6 +38,14 @@ public final class PipelineRun implements Job {
     }
     return new Job.Output(
         () -> destination.readout(names.stream().map(this::readout).toList()), destination);
+  }
+
+  /** Runs the frames of a request, and returns what some of a pipeline's outputs then hold. */
+  public static List<Contents> results(
+      LoadedPipeline pipeline, RunRequest request, List<String> wanted) {
+    PipelineRun job = new PipelineRun(pipeline, request);
+    LongStream.range(0, request.frames()).forEach(frame -> job.step());
+    return wanted.stream().map(name -> job.readout(name).read()).toList();
   }
 
   /** Returns what a request changes in a pipeline file. */

@@ -8,7 +8,7 @@ import dev.heddle.pipeline.internal.data.TextureData;
 import java.util.Optional;
 
 /** A resource of a run that is ready to be made on the device. */
-sealed interface Resource {
+public sealed interface Resource {
   Binding binding();
 
   /**

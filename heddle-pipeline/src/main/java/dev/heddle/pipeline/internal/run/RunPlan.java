@@ -28,7 +28,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A request with every name looked up and every input read. Making one needs no device. */
-record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Output> outputs) {
+public record RunPlan(
+    List<Resource> resources, List<ConstantData> constants, List<Output> outputs) {
   /** A resource to save or print, or the buffers of a mesh. */
   record Output(List<Part> parts, Destination destination) {}
 
@@ -40,7 +41,7 @@ record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Outp
   record Part(Binding binding, Binding source) {}
 
   /** Checks what is quick to check, and only then reads the inputs. */
-  static RunPlan of(RunRequest request, CompiledKernel kernel, RunListener listener) {
+  public static RunPlan of(RunRequest request, CompiledKernel kernel, RunListener listener) {
 
     Map<Binding, ResourceDraft> drafts = new LinkedHashMap<>();
     Function<String, ResourceDraft> draft =
@@ -48,20 +49,14 @@ record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Outp
           Binding binding = kernel.binding(name);
           return drafts.computeIfAbsent(binding, unused -> new ResourceDraft(kernel, binding));
         };
-    List<ConstantData> constants = new ArrayList<>();
-    for (Named<Path> input : request.inputs()) {
-      if (!kernel.hasBinding(input.name()) && kernel.hasConstant(input.name())) {
-        constants.addAll(
-            DataFile.ofConstants(input.value()).readConstants(kernel.constant(input.name())));
-      } else {
-        draft.apply(input.name()).in(input.value(), request.flipY());
-      }
-    }
+    request.inputs().stream()
+        .filter(input -> !isConstant(kernel, input))
+        .forEach(input -> draft.apply(input.name()).in(input.value(), request.flipY()));
     request.extents().forEach(extent -> draft.apply(extent.name()).extent(extent.value()));
     request.samplers().forEach(sampler -> draft.apply(sampler.name()).sampler(sampler.value()));
     request.counters().forEach(counter -> draft.apply(counter.name()).counter(counter.value()));
     request.mips().forEach(name -> draft.apply(name).mips());
-    request.constants().forEach(value -> constants.add(parse(kernel, value)));
+    List<ConstantData> constants = constants(request, kernel);
     List<Binding> wanted =
         request.outputs().stream()
             .flatMap(out -> Destination.names(out).stream())
@@ -82,8 +77,40 @@ record RunPlan(List<Resource> resources, List<ConstantData> constants, List<Outp
     return new RunPlan(resources, constants, outputs);
   }
 
+  /** Returns the constants that a request gives, in files and as text. */
+  public static List<ConstantData> constants(RunRequest request, CompiledKernel kernel) {
+    return Stream.concat(
+            request.inputs().stream()
+                .filter(input -> isConstant(kernel, input))
+                .flatMap(
+                    input ->
+                        DataFile.ofConstants(input.value())
+                            .readConstants(kernel.constant(input.name()))
+                            .stream()),
+            request.constants().stream().map(value -> parse(kernel, value)))
+        .toList();
+  }
+
+  private static boolean isConstant(CompiledKernel kernel, Named<Path> input) {
+    return !kernel.hasBinding(input.name()) && kernel.hasConstant(input.name());
+  }
+
+  /** Returns the declarations whose resources the outputs are, or with none, those it writes. */
+  public List<Binding> results() {
+    return outputs.isEmpty()
+        ? resources.stream()
+            .map(Resource::binding)
+            .filter(binding -> binding.access().writes() || binding.counterSlot().isPresent())
+            .toList()
+        : outputs.stream()
+            .flatMap(output -> output.parts().stream())
+            .map(Part::source)
+            .distinct()
+            .toList();
+  }
+
   /** Returns one thread for each element of the first output, or else of the first it writes. */
-  Size defaultThreads() {
+  public Size defaultThreads() {
     Stream<Binding> written =
         resources.stream().map(Resource::binding).filter(b -> b.access().writes());
     Optional<Binding> chosen =

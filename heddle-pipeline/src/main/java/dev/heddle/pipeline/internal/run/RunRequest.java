@@ -37,6 +37,42 @@ public record RunRequest(
   /** The output that is printed as JSON. */
   public static final Path PRINT = Path.of("-");
 
+  /** Returns a request for one frame that gives nothing. */
+  public static RunRequest of(Path shader, CompileOptions options) {
+    return new RunRequest(
+        shader,
+        options,
+        Optional.empty(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        Optional.empty(),
+        1,
+        List.of(),
+        false);
+  }
+
+  /** Returns this with a macro defined as 1. */
+  public RunRequest defining(String macro) {
+    return new RunRequest(
+        shader,
+        options.define(macro),
+        kernel,
+        inputs,
+        extents,
+        constants,
+        samplers,
+        counters,
+        mips,
+        launch,
+        frames,
+        outputs,
+        flipY);
+  }
+
   /** A value for something in the shader. */
   public record Named<T>(String name, T value) {}
 

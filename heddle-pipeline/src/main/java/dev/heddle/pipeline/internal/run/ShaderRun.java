@@ -16,10 +16,13 @@ import dev.heddle.internal.GpuImpl;
 import dev.heddle.internal.KernelImpl;
 import dev.heddle.internal.ShaderImpl;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /** Carries out one run of a shader. */
 public final class ShaderRun implements Job, AutoCloseable {
@@ -44,18 +47,51 @@ public final class ShaderRun implements Job, AutoCloseable {
    */
   public static void run(
       RunRequest request, OpeningGpu device, RunListener listener, OutputStream printed) {
-    ShaderSource source = ShaderSource.file(request.shader());
-    CompiledShader shader = ShaderCompiler.compile(source, request.options());
+    CompiledShader shader =
+        ShaderCompiler.compile(ShaderSource.file(request.shader()), request.options());
     CompiledKernel compiled = request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel);
     RunPlan plan = RunPlan.of(request, compiled, listener);
 
     GpuImpl gpu = device.get();
     listener.runsOn(gpu.device());
-    try (ShaderImpl loaded = gpu.load(source, request.options(), shader);
-        ShaderRun job = new ShaderRun(gpu, loaded.kernel(compiled.name()), plan, request)) {
+    with(
+        gpu,
+        request,
+        shader,
+        plan,
+        job -> new FrameLoop(gpu, listener, printed).run(job, request.frames()));
+  }
+
+  /** Runs the frames of a request, and returns what some of its resources then hold. */
+  public static List<Contents> results(
+      GpuImpl gpu, RunRequest request, RunPlan plan, List<Binding> wanted) {
+    List<Contents> results = new ArrayList<>();
+    with(
+        gpu,
+        request,
+        ShaderCompiler.compile(ShaderSource.file(request.shader()), request.options()),
+        plan,
+        job -> {
+          LongStream.range(0, request.frames()).forEach(frame -> job.step());
+          wanted.forEach(
+              binding -> results.add(job.readout(new RunPlan.Part(binding, binding)).read()));
+        });
+    return results;
+  }
+
+  private static void with(
+      GpuImpl gpu,
+      RunRequest request,
+      CompiledShader shader,
+      RunPlan plan,
+      Consumer<ShaderRun> work) {
+    String name = request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel).name();
+    try (ShaderImpl loaded =
+            gpu.load(ShaderSource.file(request.shader()), request.options(), shader);
+        ShaderRun job = new ShaderRun(gpu, loaded.kernel(name), plan, request)) {
       plan.constants().forEach(value -> job.kernel.setBytes(value.constant(), value.bytes()));
       plan.resources().forEach(job::bind);
-      new FrameLoop(gpu, listener, printed).run(job, request.frames());
+      work.accept(job);
     }
   }
 
