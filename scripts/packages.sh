@@ -70,6 +70,7 @@ unpack() {
 # download PACKAGE...
 # Fetches packages, and the dependencies that this machine lacks, into $scratch/archives. Apt reads
 # the system's sources, keys and list of what is installed, and writes only under $scratch.
+# $APT_SETTINGS may name others.
 download() {
   mkdir -p "$scratch"/{lists,archives}/partial
   cat >"$scratch/apt.conf" <<CONF
@@ -83,6 +84,7 @@ Acquire::Retries "2";
 #clear APT::Update::Pre-Invoke;
 #clear APT::Update::Post-Invoke;
 #clear APT::Update::Post-Invoke-Success;
+$APT_SETTINGS
 CONF
   # An unrelated source may fail to update. Whether that matters shows in the next step.
   apt-get -c "$scratch/apt.conf" -qq update
