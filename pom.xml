@@ -23,6 +23,7 @@
     <module>heddle-runtime</module>
     <module>heddle-kernels</module>
     <module>heddle-pipeline</module>
+    <module>heddle-export</module>
     <module>heddle-cli</module>
     <module>benchmarks</module>
   </modules>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>
-      <artifactId>heddle-pipeline</artifactId>
+      <artifactId>heddle-export</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -35,6 +35,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "    heddle inspect examples/orbit.acompute",
       "  Compile every compute shader of a project",
       "    heddle check my-game/",
+      "  Play a Unity shader in Godot",
+      "    heddle export godot examples/Heart.compute --to heart --demo --flip-y",
       "",
       "'heddle COMMAND --help' has more. Exit status: 0 done, 1 the input is at fault,",
       "2 wrong usage, 3 the device or driver failed."
@@ -66,6 +68,12 @@ public final class HeddleCommand {
     }
     CommandLine line = new CommandLine(new HeddleCommand());
     actions.forEach((name, action) -> line.addSubcommand(name, new CommandLine(action)));
+    if (actions.size() > 1) {
+      line.addSubcommand(
+          "export",
+          new CommandLine(new ExportCommand())
+              .addSubcommand("godot", new CommandLine(new GodotCommand(gpu))));
+    }
     line.setExpandAtFiles(false);
     try {
       return execute(line.parseArgs(args.toArray(String[]::new)), terminal);
@@ -87,11 +95,12 @@ public final class HeddleCommand {
       terminal.print("heddle " + requireNonNullElse(version, "(not packaged)") + "\n");
       return 0;
     }
-    if (!parsed.hasSubcommand()) {
-      terminal.say(usage(parsed.commandSpec().commandLine()).strip());
+    CommandLine last = parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
+    if (!(last.getCommand() instanceof Action action)) {
+      terminal.say(usage(last).strip());
       return USAGE;
     }
-    return ((Action) parsed.subcommand().commandSpec().userObject()).run(terminal);
+    return action.run(terminal);
   }
 
   /** Shows {@code --in NAME=FILE}, not {@code --in=NAME=FILE}. Both are accepted. */

@@ -53,6 +53,13 @@ final class OptionSyntax {
     return new ParameterException(command, message);
   }
 
+  static double tolerance(String text) {
+    if (!text.matches("\\d*\\.?\\d+([eE]-?\\d+)?") || Double.parseDouble(text) >= 1) {
+      throw new IllegalArgumentException("expected a number from 0 to below 1, such as 1e-6");
+    }
+    return Double.parseDouble(text);
+  }
+
   static long count(String text) {
     if (!text.matches("0*[1-9]\\d{0,17}")) {
       throw new IllegalArgumentException("expected a whole number from 1 up, of at most 18 digits");

@@ -202,21 +202,13 @@ class RunCommand implements Action {
   /** Hands one round of the run to {@code rounds}, which may do it any number of times. */
   private void perform(
       Terminal terminal, OptionSyntax syntax, RunRequest request, Consumer<Runnable> rounds) {
+    checkKind(syntax);
     if (PipelineFile.isYaml(file)) {
-      syntax.refuse(
-          "is for a shader; a pipeline file has a key for it",
-          "--kernel",
-          "--threads",
-          "--groups",
-          "--sampler",
-          "--counter",
-          "--mips");
       try (PipelineRounds pipeline = new PipelineRounds(request, libraries.loader())) {
         rounds.accept(
             () -> shown(terminal, display -> pipeline.run(opening(), display, terminal.out())));
       }
     } else {
-      syntax.refuse("is for a pipeline file", "--class-path");
       rounds.accept(
           () ->
               shown(
@@ -227,6 +219,26 @@ class RunCommand implements Action {
   private static void shown(Terminal terminal, Consumer<RunDisplay> work) {
     try (RunDisplay display = new RunDisplay(terminal)) {
       work.accept(display);
+    }
+  }
+
+  ClassLoader libraries() {
+    return libraries.loader();
+  }
+
+  /** Refuses the options that are for the other kind of file. */
+  void checkKind(OptionSyntax syntax) {
+    if (PipelineFile.isYaml(file)) {
+      syntax.refuse(
+          "is for a shader; a pipeline file has a key for it",
+          "--kernel",
+          "--threads",
+          "--groups",
+          "--sampler",
+          "--counter",
+          "--mips");
+    } else {
+      syntax.refuse("is for a pipeline file", "--class-path");
     }
   }
 

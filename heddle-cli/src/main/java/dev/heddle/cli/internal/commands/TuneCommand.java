@@ -89,7 +89,7 @@ final class TuneCommand extends RunCommand {
         new TuneOptions(
             sizes.stream().map(size -> syntax.value("--size", size, OptionSyntax::size)).toList(),
             defines(syntax),
-            syntax.value("--tolerance", tolerance, TuneCommand::tolerance),
+            syntax.value("--tolerance", tolerance, OptionSyntax::tolerance),
             syntax.value("--rounds", rounds, TuneCommand::rounds));
     terminal.print(
         Tuner.tune(opening().get(), options, () -> super.perform(terminal, syntax, request)));
@@ -114,13 +114,6 @@ final class TuneCommand extends RunCommand {
 
   private static List<String> values(String text) {
     return Stream.of(text.split(",", -1)).map(String::strip).distinct().toList();
-  }
-
-  private static double tolerance(String text) {
-    if (!text.matches("\\d*\\.?\\d+([eE]-?\\d+)?") || Double.parseDouble(text) >= 1) {
-      throw new IllegalArgumentException("expected a number from 0 to below 1, such as 1e-6");
-    }
-    return Double.parseDouble(text);
   }
 
   private static int rounds(String text) {

@@ -1,0 +1,256 @@
+package dev.heddle.export.internal;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.heddle.Format;
+import dev.heddle.Sampler;
+import dev.heddle.compiler.Diagnostic;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.ShaderSource;
+import dev.heddle.compiler.internal.ShaderCompiler;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.CompiledShader;
+import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.export.internal.pipeline.PipelineExport;
+import dev.heddle.export.internal.project.Folder;
+import dev.heddle.export.internal.scene.Demo;
+import dev.heddle.export.internal.scene.EffectClass;
+import dev.heddle.export.internal.script.Namer;
+import dev.heddle.export.internal.shader.ShaderExport;
+import dev.heddle.export.internal.shader.ShaderSetUp;
+import dev.heddle.export.internal.verify.Trial;
+import dev.heddle.pipeline.internal.assembly.Overrides;
+import dev.heddle.pipeline.internal.data.TextureTarget;
+import dev.heddle.pipeline.internal.document.PipelineFile;
+import dev.heddle.pipeline.internal.document.PipelineReader;
+import dev.heddle.pipeline.internal.run.PipelineRun;
+import dev.heddle.pipeline.internal.run.RunListener;
+import dev.heddle.pipeline.internal.run.RunPlan;
+import dev.heddle.pipeline.internal.run.RunRequest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * One shader or pipeline, ready to be written to a project.
+ *
+ * @param classes its global classes
+ * @param notes what a user should know of it
+ * @param scene the path of its demo
+ */
+public record Export(
+    Folder folder,
+    List<String> classes,
+    List<String> notes,
+    Optional<String> scene,
+    Optional<Trial> trial) {
+  private static final List<Long> DEMO_PICTURE = List.of(1280L, 720L);
+  private static final long DEMO_ELEMENTS = 1024;
+  private static final long DEMO_SIDE = 48;
+
+  /** Exports a file. */
+  public static Export of(ExportRequest request, RunListener listener) {
+    Path file = request.run().shader();
+    return of(
+        request,
+        new Folder(
+            Namer.snake(request.name().orElse(stem(file))), String.valueOf(file.getFileName())),
+        listener);
+  }
+
+  static Export of(ExportRequest request, Folder folder, RunListener listener) {
+    return PipelineFile.isYaml(request.run().shader())
+        ? ofPipeline(request, folder, listener)
+        : ofShader(request, folder, listener);
+  }
+
+  /** Returns a file's name without its extensions. */
+  static String stem(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("(?i)(\\.heddle)?\\.\\w+$", "");
+  }
+
+  private static Export ofPipeline(ExportRequest request, Folder folder, RunListener listener) {
+    Overrides overrides = PipelineRun.overrides(request.run(), request.libraries());
+    PipelineExport export =
+        new PipelineExport(
+            PipelineReader.read(request.run().shader()),
+            overrides,
+            request.effect(),
+            folder,
+            listener::warn);
+    List<String> classes = new ArrayList<>(List.of(export.className()));
+    List<String> notes = new ArrayList<>(export.notes());
+    export.view().ifPresent(view -> classes.add(view.className()));
+    if (request.effect().isPresent()) {
+      EffectClass.add(export, folder);
+      classes.add(folder.className("Effect"));
+      export
+          .onceReaderOfScreen()
+          .ifPresent(
+              pass ->
+                  notes.add(
+                      "pass '"
+                          + pass
+                          + "' runs once, so it sees only the first frame of the screen"));
+    }
+    return new Export(
+        folder,
+        classes,
+        notes,
+        Optional.of(request)
+            .filter(ExportRequest::hasDemo)
+            .map(
+                same ->
+                    request.effect().isPresent()
+                        ? Demo.ofEffect(folder)
+                        : Demo.of(export, request.run().flipY(), folder)),
+        Optional.of(request)
+            .filter(ExportRequest::needsTrial)
+            .map(same -> Trial.of(export, request.run(), overrides)));
+  }
+
+  private static Export ofShader(ExportRequest request, Folder folder, RunListener listener) {
+    RunRequest run = withStandIns(request.run(), listener);
+    CompiledShader shader = ShaderCompiler.compile(ShaderSource.file(run.shader()), run.options());
+    shader.warnings().forEach(listener::warn);
+    ShaderExport export =
+        new ShaderExport(run.shader(), run.options(), formats(run, shader), folder);
+    List<String> classes = new ArrayList<>(List.of(export.className()));
+    Supplier<CompiledKernel> chosen =
+        () -> run.kernel().map(shader::kernel).orElseGet(shader::onlyKernel);
+
+    Optional<String> scene = Optional.empty();
+    if (request.effect().isPresent()) {
+      EffectClass.add(
+          export,
+          chosen.get(),
+          request.effect().get(),
+          RunPlan.constants(run, chosen.get()),
+          folder);
+      classes.add(folder.className("Effect"));
+      scene = request.hasDemo() ? Optional.of(Demo.ofEffect(folder)) : scene;
+    } else if (request.hasDemo()) {
+      RunRequest filled = withDefaults(run, chosen.get());
+      scene =
+          Optional.of(
+              Demo.of(
+                  new ShaderSetUp(
+                      export,
+                      chosen.get(),
+                      RunPlan.of(filled, chosen.get(), listener),
+                      run.launch()),
+                  run.flipY(),
+                  folder));
+    }
+    Optional<Trial> trial =
+        Optional.of(request)
+            .filter(ExportRequest::needsTrial)
+            .map(
+                same ->
+                    Trial.of(
+                        new ShaderSetUp(
+                            export,
+                            chosen.get(),
+                            RunPlan.of(run, chosen.get(), listener),
+                            run.launch()),
+                        run));
+    return new Export(folder, classes, export.notes(), scene, trial);
+  }
+
+  /** As {@code check} does, takes 1 for a group's size that only Unreal's C++ knows. */
+  private static RunRequest withStandIns(RunRequest given, RunListener listener) {
+    List<String> missing =
+        ShaderCompiler.missingMacros(new Origin.File(given.shader()), given.options());
+    if (!missing.isEmpty()) {
+      String flags =
+          missing.stream().map(macro -> "--define " + macro + "=N").collect(joining(" "));
+      listener.warn(
+          Diagnostic.warning(
+                  ErrorId.COMPILE_WARNING,
+                  "numthreads uses macros that Unreal's C++ defines, and 1 is exported for each, which is slow and changes what a group is; give them with "
+                      + flags)
+              .at(given.shader().toString(), 0, 0, null));
+    }
+    return missing.stream().reduce(given, RunRequest::defining, (first, second) -> second);
+  }
+
+  /** Returns the formats that {@code --new} gives, by the first names of their textures. */
+  private static Map<String, Format> formats(RunRequest run, CompiledShader shader) {
+    Map<String, Format> formats = new HashMap<>();
+    for (RunRequest.Named<RunRequest.Extent> extent : run.extents()) {
+      CompiledKernel owner =
+          shader.kernels().stream()
+              .filter(kernel -> kernel.hasBinding(extent.name()))
+              .findFirst()
+              .orElse(shader.kernels().get(0));
+      String name = owner.binding(extent.name()).name();
+      extent.value().format().map(Format::named).ifPresent(format -> formats.put(name, format));
+    }
+    return formats;
+  }
+
+  /** Gives a demo's kernel zeroed resources for those that no option names. */
+  private static RunRequest withDefaults(RunRequest run, CompiledKernel kernel) {
+    Set<Binding> given =
+        Stream.of(run.inputs(), run.extents())
+            .flatMap(List::stream)
+            .map(RunRequest.Named::name)
+            .filter(kernel::hasBinding)
+            .map(kernel::binding)
+            .collect(toSet());
+    List<RunRequest.Named<RunRequest.Extent>> extents = new ArrayList<>(run.extents());
+    List<RunRequest.Named<Sampler>> samplers = new ArrayList<>(run.samplers());
+    for (Binding binding : kernel.bindings()) {
+      if (!binding.needsResource()
+          || given.stream()
+              .anyMatch(other -> other.equals(binding) || other.slot().coincides(binding.slot()))) {
+        continue;
+      } else if (!(binding.type() instanceof ResourceType.SamplerState)) {
+        extents.add(
+            new RunRequest.Named<>(
+                binding.name(),
+                new RunRequest.Extent(demoSides(binding.type()), Optional.empty())));
+        given.add(binding);
+      } else if (samplers.stream().noneMatch(sampler -> sampler.name().equals(binding.name()))) {
+        samplers.add(new RunRequest.Named<>(binding.name(), Sampler.LINEAR_CLAMP));
+      }
+    }
+    return new RunRequest(
+        run.shader(),
+        run.options(),
+        run.kernel(),
+        run.inputs(),
+        extents,
+        run.constants(),
+        samplers,
+        run.counters(),
+        run.mips(),
+        run.launch(),
+        run.frames(),
+        run.outputs(),
+        run.flipY());
+  }
+
+  private static List<Long> demoSides(ResourceType type) {
+    if (type instanceof ResourceType.Storage storage) {
+      return List.of(
+          storage.layout().fixedLength() > 0 ? storage.layout().fixedLength() : DEMO_ELEMENTS);
+    }
+    ResourceType.Image image = (ResourceType.Image) type;
+    return image.shape() == ResourceType.Shape.D2
+        ? DEMO_PICTURE
+        : Collections.nCopies(
+            image.shape() == ResourceType.Shape.CUBE ? 2 : TextureTarget.of(image).rank(),
+            DEMO_SIDE);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.heddle.export.internal;
+
+import dev.heddle.export.internal.script.EffectEnds;
+import dev.heddle.pipeline.internal.run.RunRequest;
+import java.util.Optional;
+
+/**
+ * What a user asks of one export.
+ *
+ * @param run the source, and the inputs of its demo and its trial
+ * @param name for the folder and the classes, in place of the file's
+ * @param needsTrial whether it will be verified
+ */
+public record ExportRequest(
+    RunRequest run,
+    ClassLoader libraries,
+    Optional<String> name,
+    Optional<EffectEnds> effect,
+    boolean hasDemo,
+    boolean needsTrial) {}

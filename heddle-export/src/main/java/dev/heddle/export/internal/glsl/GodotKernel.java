@@ -1,0 +1,89 @@
+package dev.heddle.export.internal.glsl;
+
+import dev.heddle.Format;
+import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.internal.layout.DataType;
+import dev.heddle.compiler.internal.model.Access;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.ConstantBlock;
+import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.compiler.internal.model.Slot;
+import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.compiler.internal.spirv.Reflector;
+import dev.heddle.compiler.internal.spirv.SpirvModule;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * One compilation of a kernel as Godot gets it, and the names that its GLSL has for what the source
+ * declares.
+ *
+ * @param text from {@code #version} on
+ * @param declared as its source declares it
+ * @param plain as its GLSL does
+ */
+public record GodotKernel(String text, CompiledKernel declared, CompiledKernel plain) {
+  /**
+   * Fits a kernel to Godot. One in HLSL must have range guards.
+   *
+   * @param formats of the textures that will be bound, by the names of the source
+   */
+  public static GodotKernel of(
+      Origin origin, CompiledKernel kernel, CompileOptions options, Map<String, Format> formats) {
+    Flat flat = new Flat(origin, kernel, options);
+    if (!isHlsl(origin)) {
+      Features.check(flat);
+    }
+    CompiledKernel plain =
+        Reflector.reflect(
+            origin, new SpirvModule(kernel.spirv()), kernel.entryPoint(), kernel.name(), "");
+    GodotKernel names = new GodotKernel("", kernel, plain);
+    Map<String, Format> missing = new TreeMap<>();
+    for (Binding binding : kernel.bindings()) {
+      Format format = formats.get(binding.name());
+      if (format != null
+          && binding.type() instanceof ResourceType.Image image
+          && image.use() == ResourceType.Use.STORAGE
+          && image.format() == null) {
+        names.nameOf(binding.slot()).ifPresent(name -> missing.put(name, format));
+      }
+    }
+    return new GodotKernel(Lowering.text(flat, plain, missing), kernel, plain);
+  }
+
+  public static boolean isHlsl(Origin origin) {
+    return Set.of("compute", "usf").contains(origin.extension());
+  }
+
+  /** Returns the name of a descriptor, unless the kernel leaves it out. */
+  public Optional<String> nameOf(Slot slot) {
+    return plain.bindings().stream()
+        .filter(binding -> binding.slot().equals(slot) && binding.access() != Access.UNUSED)
+        .map(Binding::name)
+        .findFirst();
+  }
+
+  /** Returns the name of a member of a declared block, unless the kernel leaves it out. */
+  public Optional<String> nameOf(ConstantBlock block, DataType.Member member) {
+    if (!(block.delivery() instanceof ConstantBlock.Mapped mapped)) {
+      boolean isAlone =
+          plain.blocks().stream()
+                  .filter(other -> other.type().memberNames().contains(member.name()))
+                  .count()
+              == 1;
+      return Optional.of(isAlone ? member.name() : block.name() + "." + member.name());
+    }
+    return mapped.copies().stream()
+        .filter(
+            copy -> copy.from() <= member.offset() && member.offset() < copy.from() + copy.bytes())
+        .flatMap(
+            copy ->
+                copy.target().type().members().stream()
+                    .filter(twin -> twin.offset() == copy.to() + member.offset() - copy.from()))
+        .map(DataType.Member::name)
+        .findFirst();
+  }
+}

@@ -1,0 +1,186 @@
+package dev.heddle.export.internal.glsl;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.compiler.internal.model.Access;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.compiler.internal.spirv.SpirvModule;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Gives a kernel the lengths of its buffers in a uniform block, as Godot pads each buffer. It also
+ * keeps the indices of GLSL within them, which robust access does in Heddle.
+ */
+final class Lengths {
+  private static final String GUARDS =
+      """
+      // Two spare elements follow a buffer's last: one stays zero, and one takes stray writes.
+      uint heddleRead(uint index, uint count) { return min(index, count); }
+      uint heddleWrite(uint index, uint count) { return index < count ? index : count + 1u; }
+      """;
+
+  private static final Pattern ASSIGNS =
+      Pattern.compile("\\s*(?:(?:[-+*/%&|^]|<<|>>)?=(?!=)|\\+\\+|--)");
+  private static final Pattern CHANGES =
+      Pattern.compile("(?:\\+\\+|--|\\batomic\\w+\\s*\\()[\\s(]*$");
+  private static final Pattern FURTHER =
+      Pattern.compile("\\s*(?:\\.\\s*\\w+|(\\[)|\\)(?=\\s*[.\\[=+-]))");
+  private static final Pattern CALLEE = Pattern.compile("(\\w+)\\s*$");
+
+  private final Code code;
+  private final SpirvModule module;
+  private final List<String> members = new ArrayList<>();
+  private final List<Code.Edit> edits = new ArrayList<>();
+  private final List<Code.Routine> routines;
+  private boolean hasGuards;
+
+  private Lengths(Code code, SpirvModule module) {
+    this.code = code;
+    this.module = module;
+    this.routines = code.routines();
+  }
+
+  /** Edits the code of a kernel whose GLSL declares these bindings. */
+  static void lower(
+      Code code,
+      SpirvModule module,
+      List<Binding> bindings,
+      boolean guards,
+      IntSupplier freeBinding) {
+    Lengths lengths = new Lengths(code, module);
+    for (Binding binding : bindings) {
+      if (binding.access() != Access.UNUSED
+          && binding.type() instanceof ResourceType.Storage storage
+          && storage.layout().fixedLength() == 0
+          && !binding.name().contains("[")) {
+        // Views of one buffer have other strides, so its spare elements suit only one of them.
+        boolean isAlone =
+            bindings.stream().filter(other -> other.slot().coincides(binding.slot())).count() == 1;
+        lengths.rewrite(binding, storage.layout().arrayName(), guards && isAlone);
+      }
+    }
+    if (!lengths.members.isEmpty()) {
+      code.apply(lengths.edits.stream());
+      code.declare(
+          "// Godot pads buffers, so the host gives their lengths.\n"
+              + "layout(set = 0, binding = "
+              + freeBinding.getAsInt()
+              + ", std140) uniform HeddleLengths {\n"
+              + lengths.members.stream()
+                  .map(member -> "    uint " + member + ";\n")
+                  .collect(joining())
+              + "};\n"
+              + (lengths.hasGuards ? "\n" + GUARDS : ""));
+    }
+  }
+
+  private void rewrite(Binding binding, String array, boolean guards) {
+    String instance = module.name(binding.slot().variable());
+    String name = instance.isEmpty() ? array : instance;
+    String path = "(?<![\\w.])" + (instance.isEmpty() ? "" : instance + "\\s*\\.\\s*") + array;
+    String length = code.unused(binding.name() + "_length");
+    IntPredicate isTheBuffer = scopeOf(name);
+    int before = edits.size();
+    String call = "\\s*\\.\\s*length\\s*\\(\\s*\\)";
+    code.find("\\buint\\(" + path + call + "\\)|(" + path + call + ")")
+        .filter(found -> isTheBuffer.test(found.start()))
+        .forEach(
+            found ->
+                edits.add(
+                    new Code.Edit(
+                        found.start(),
+                        found.end(),
+                        found.group(1) == null ? length : "int(" + length + ")")));
+    if (guards) {
+      code.find(path + "\\s*\\[(?!\\s*])")
+          .filter(found -> isTheBuffer.test(found.start()))
+          .forEach(found -> guard(found, binding.access(), length));
+    }
+    if (edits.size() > before) {
+      members.add(length);
+    }
+  }
+
+  private void guard(MatchResult use, Access access, String length) {
+    int end = code.after(use.end() - 1);
+    boolean writes = access.writes() && (!access.reads() || isChanged(use.start(), end));
+    edits.add(
+        new Code.Edit(use.end(), use.end(), (writes ? "heddleWrite" : "heddleRead") + "(uint("));
+    edits.add(new Code.Edit(end - 1, end - 1, "), " + length + ")"));
+    hasGuards = true;
+  }
+
+  private boolean isChanged(int start, int indexEnd) {
+    String bare = code.bare();
+    int end = indexEnd;
+    Matcher further = FURTHER.matcher(bare);
+    while (further.region(end, bare.length()).lookingAt()) {
+      end = further.group(1) == null ? further.end() : code.after(further.start(1));
+    }
+    return ASSIGNS.matcher(bare).region(end, bare.length()).lookingAt()
+        || CHANGES.matcher(bare).region(Math.max(0, start - 40), start).find()
+        || (bare.substring(end, Math.min(bare.length(), end + 40)).matches("(?s)\\s*[,)].*")
+            && isOutArgument(start));
+  }
+
+  /** Tells whether an argument starts here whose parameter is {@code out} or {@code inout}. */
+  private boolean isOutArgument(int start) {
+    String bare = code.bare();
+    int position = 0;
+    int at = start - 1;
+    for (int depth = 0; at >= 0 && !(depth == 0 && "([{;".indexOf(bare.charAt(at)) >= 0); at--) {
+      char c = bare.charAt(at);
+      depth += c == ')' || c == ']' ? 1 : c == '(' || c == '[' ? -1 : 0;
+      position += depth == 0 && c == ',' ? 1 : 0;
+    }
+    Matcher callee = CALLEE.matcher(bare).region(Math.max(0, at - 80), Math.max(0, at));
+    return callee.find()
+        && code.find(
+                "\\b"
+                    + callee.group(1)
+                    + "\\s*\\((?:[^,()]*,){"
+                    + position
+                    + "}[^,()]*\\b(?:in)?out\\b")
+            .findAny()
+            .isPresent();
+  }
+
+  /** Returns the positions at which no parameter or local variable hides a global name. */
+  private IntPredicate scopeOf(String name) {
+    BitSet hidden = new BitSet();
+    for (MatchResult declared :
+        code.find("\\b(?!return\\b|else\\b|do\\b)\\w+[\\s]+(" + name + ")\\b").toList()) {
+      int at = declared.start(1);
+      Optional<Code.Routine> within =
+          routines.stream()
+              .filter(routine -> routine.start() <= at && at < routine.end())
+              .findFirst();
+      boolean isDirective =
+          code.bare().substring(code.bare().lastIndexOf('\n', at) + 1, at).strip().startsWith("#");
+      if (!isDirective) {
+        hidden.set(at, within.map(routine -> endOfBlock(routine, at)).orElse(at + 1));
+      }
+    }
+    return at -> !hidden.get(at);
+  }
+
+  private int endOfBlock(Code.Routine routine, int position) {
+    for (int open = code.bare().lastIndexOf('{', position);
+        open >= routine.start();
+        open = code.bare().lastIndexOf('{', open - 1)) {
+      if (code.after(open) > position) {
+        return code.after(open);
+      }
+    }
+    return routine.end();
+  }
+}

@@ -1,0 +1,116 @@
+package dev.heddle.export.internal.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.compiler.internal.source.SourceFile;
+import dev.heddle.export.internal.script.Namer;
+import dev.heddle.export.internal.script.Script;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The files that one shader or pipeline becomes. */
+public final class Folder {
+  private final String name;
+  private final String source;
+  private final Map<String, String> files = new TreeMap<>();
+
+  /**
+   * Makes an empty folder.
+   *
+   * @param name in snake case
+   * @param source the file that it comes from, with no part that depends on the machine
+   */
+  public Folder(String name, String source) {
+    this.name = name;
+    this.source = source;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String source() {
+    return source;
+  }
+
+  /** Returns its place within the project. */
+  public String path() {
+    return "heddle/" + name;
+  }
+
+  public Map<String, String> files() {
+    return files;
+  }
+
+  /** Returns the name of one of its global classes. */
+  public String className(String suffix) {
+    String type = Namer.pascal(name) + suffix;
+    return type.equals("HeddleEffect") ? "Heddle2Effect" : type;
+  }
+
+  /** Returns the sentence that says where its files come from. */
+  public String origin() {
+    return "Exported by Heddle from " + source + ".";
+  }
+
+  /** Returns the top of a kernel's file, with the comments that stand above a source's sections. */
+  public String heading(Origin shader, String kernel) {
+    String file = shader.name().replaceFirst(".*[/\\\\]", "");
+    List<String> lines =
+        shader.extension().equals("glsl")
+            ? SourceFile.read(shader).text().lines().toList()
+            : List.of();
+    List<String> top =
+        lines.stream().takeWhile(line -> line.isBlank() || line.strip().startsWith("//")).toList();
+    boolean hasSections =
+        top.size() < lines.size() && lines.get(top.size()).strip().startsWith("#[");
+    return Stream.concat(
+            Stream.of(
+                "// Exported by Heddle from "
+                    + (kernel.equals("main") ? "" : kernel + " of ")
+                    + file
+                    + "."),
+            hasSections ? top.stream().filter(line -> !line.isBlank()) : Stream.of())
+        .map(line -> Script.plain(line.strip()) + "\n")
+        .collect(joining());
+  }
+
+  /** Adds a file, and returns its path for Godot. */
+  public String add(String file, String text) {
+    files.put(file, text);
+    return "res://" + path() + "/" + file;
+  }
+
+  /** Adds a file under a name like some words, unless one with such a name has the same text. */
+  public String addUnique(String wish, String extension, String text) {
+    // Windows keeps some names for devices.
+    String base = Namer.snake(wish).replaceFirst("^(con|prn|aux|nul|com\\d|lpt\\d)$", "$1_");
+    return add(
+        Stream.iterate(1, i -> i + 1)
+            .map(i -> base + (i == 1 ? "" : "_" + i) + extension)
+            .filter(file -> files.getOrDefault(file, text).equals(text))
+            .findFirst()
+            .orElseThrow(),
+        text);
+  }
+
+  /**
+   * Adds some bytes as a resource, which a game's export takes along, and returns a call that loads
+   * them.
+   */
+  public String addData(String wish, ByteBuffer bytes) {
+    String encoded =
+        UTF_8.decode(Base64.getEncoder().encode(bytes.duplicate().rewind())).toString();
+    String text =
+        "[gd_resource type=\"Resource\" format=4]\n\n[resource]\nmetadata/bytes = PackedByteArray("
+            + (encoded.isEmpty() ? "" : '"' + encoded + '"')
+            + ")\n";
+    return "load(" + Script.quote(addUnique(wish, ".tres", text)) + ").get_meta(&\"bytes\")";
+  }
+}

@@ -1,0 +1,172 @@
+package dev.heddle.export.internal.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.heddle.compiler.Diagnostic;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.source.FileNames;
+import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.export.internal.script.Script;
+import dev.heddle.pipeline.internal.files.OutputFiles;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Writes folders and the runtime into a Godot project: all of them, or nothing. */
+public final class GodotProject {
+  private static final String SETTINGS = "project.godot";
+  private static final String RUNTIME = "Heddle";
+
+  private final Path root;
+  private final boolean force;
+  private final Manifest manifest;
+  private final Map<String, String> texts = new TreeMap<>();
+  private final List<Diagnostic> conflicts = new ArrayList<>();
+
+  /**
+   * Opens a project's folder, which need not exist. With {@code force}, any file may be replaced.
+   */
+  public GodotProject(Path root, boolean force) {
+    this.root = root;
+    this.force = force;
+    this.manifest = Manifest.read(root, force);
+    if (!Files.exists(root.resolve(SETTINGS))) {
+      for (Path above : new Origin.File(root).ancestors()) {
+        if (Files.exists(above.resolve(SETTINGS))) {
+          throw new HeddleException(
+              ErrorId.FILE_ACCESS,
+              root + " lies within a Godot project; export to that project's own folder, " + above);
+        }
+      }
+    }
+  }
+
+  /**
+   * Writes the files, and removes those of an earlier export that these folders no longer have.
+   *
+   * @param mainScene what a new project starts with
+   */
+  public void write(List<Folder> folders, Optional<String> mainScene) {
+    Map<String, Manifest.Entry> before = Map.copyOf(manifest.entries);
+    Addon.files().forEach((name, text) -> add(Addon.PATH + "/" + name, text, RUNTIME));
+    for (Folder folder : folders) {
+      folder
+          .files()
+          .forEach(
+              (name, text) ->
+                  add(folder.path() + "/" + name, text, Script.plain(folder.source()).strip()));
+    }
+    if (!conflicts.isEmpty() && !force) {
+      throw new HeddleException(conflicts);
+    }
+    Set<String> renewed = texts.keySet().stream().map(GodotProject::folderOf).collect(toSet());
+    List<String> stale =
+        before.keySet().stream()
+            .filter(path -> renewed.contains(folderOf(path)) && !texts.containsKey(path))
+            .toList();
+    stale.forEach(manifest.entries::remove);
+    texts.put(Manifest.PATH, manifest.text());
+    if (!Files.exists(root.resolve(SETTINGS))) {
+      texts.put(SETTINGS, settings(folders.get(0), mainScene));
+    }
+    save();
+    stale.stream()
+        .filter(
+            path -> digestOf(path).equals(Optional.of(requireNonNull(before.get(path)).digest())))
+        .forEach(path -> root.resolve(path).toFile().delete());
+  }
+
+  /** Tells whether an export has written a file to a project. */
+  public static boolean hasWritten(Path root, Path file) {
+    String path =
+        root.relativize(file.toAbsolutePath().normalize())
+            .toString()
+            .replace(File.separatorChar, '/');
+    return Manifest.read(root, true).entries.containsKey(path);
+  }
+
+  private void add(String path, String text, String source) {
+    Manifest.Entry entry = new Manifest.Entry(Manifest.digest(text), source);
+    Manifest.Entry earlier = manifest.entries.put(path, entry);
+    texts.put(path, text);
+    Optional<String> found = digestOf(path).filter(digest -> !digest.equals(entry.digest()));
+    if (found.isEmpty()) {
+      return;
+    }
+    if (earlier == null) {
+      conflict(path, "Heddle did not write this file; move it, or replace it with --force");
+    } else if (!earlier.digest().equals(found.get())) {
+      conflict(
+          path,
+          "this file has been edited since it was exported; move it, or replace it with --force");
+    } else if (!earlier.source().equals(source)) {
+      conflict(
+          path,
+          "this file comes from "
+              + earlier.source()
+              + "; choose another --name, or replace it with --force");
+    }
+  }
+
+  private void conflict(String path, String message) {
+    conflicts.add(
+        Diagnostic.error(ErrorId.EDITED_FILE, message)
+            .at(root.resolve(path).toString(), 0, 0, null));
+  }
+
+  private Optional<String> digestOf(String path) {
+    Path file = root.resolve(path);
+    try {
+      return Files.isRegularFile(file)
+          ? Optional.of(Manifest.digest(new String(Files.readAllBytes(file), UTF_8)))
+          : Optional.empty();
+    } catch (IOException e) {
+      throw FileNames.cannot("read", file.toString(), e);
+    }
+  }
+
+  /** A file that is as it should be stays untouched, so that Godot does not import it again. */
+  private void save() {
+    try (OutputFiles files = new OutputFiles()) {
+      for (Map.Entry<String, String> file : texts.entrySet()) {
+        if (!digestOf(file.getKey()).equals(Optional.of(Manifest.digest(file.getValue())))) {
+          try (OutputStream out = files.open(root.resolve(file.getKey()))) {
+            out.write(file.getValue().getBytes(UTF_8));
+          } catch (IOException e) {
+            throw FileNames.cannot("write", root.resolve(file.getKey()).toString(), e);
+          }
+        }
+      }
+      files.commit();
+    }
+  }
+
+  private static String folderOf(String path) {
+    return path.substring(0, path.lastIndexOf('/'));
+  }
+
+  private static String settings(Folder first, Optional<String> mainScene) {
+    return """
+        config_version=5
+
+        [application]
+
+        config/name="%s"
+        %sconfig/features=PackedStringArray("4.4", "Forward Plus")
+        """
+        .formatted(
+            first.className(""),
+            mainScene.map(scene -> "run/main_scene=\"" + scene + "\"\n").orElse(""));
+  }
+}

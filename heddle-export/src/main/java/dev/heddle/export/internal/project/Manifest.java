@@ -1,0 +1,83 @@
+package dev.heddle.export.internal.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.compiler.internal.source.SourceFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What exports have written to a project, so that a later one knows which files it may replace. */
+final class Manifest {
+  static final String PATH = "heddle/exported.txt";
+
+  private static final String FORMAT = "heddle-export 1";
+  private static final String HEADING =
+      FORMAT + "\n# The files that Heddle has written, each with its SHA-256 and its source.\n";
+  private static final Pattern LINE =
+      Pattern.compile("(\\p{XDigit}{64}) ((?:heddle/\\w+|addons/heddle)/\\w+\\.\\w+) (.*)");
+
+  final Map<String, Entry> entries = new TreeMap<>();
+
+  /** A file's digest, and the name of what it was made from. */
+  record Entry(String digest, String source) {}
+
+  /**
+   * Reads a project's manifest. A line that is damaged, as by a merge, makes its file the user's.
+   */
+  static Manifest read(Path project, boolean force) {
+    Manifest manifest = new Manifest();
+    if (!Files.exists(project.resolve(PATH))) {
+      return manifest;
+    }
+    SourceFile file = SourceFile.read(new Origin.File(project.resolve(PATH)));
+    if (!force && !file.text().strip().lines().findFirst().orElse("").strip().equals(FORMAT)) {
+      throw file.error(
+          ErrorId.EDITED_FILE,
+          1,
+          "this is no list of exported files that this version of Heddle knows; move it, or replace it with --force");
+    }
+    file.text()
+        .lines()
+        .map(String::strip)
+        .map(LINE::matcher)
+        .filter(Matcher::matches)
+        .forEach(
+            line -> manifest.entries.put(line.group(2), new Entry(line.group(1), line.group(3))));
+    return manifest;
+  }
+
+  /** Returns a digest that stays the same when version control changes the line ends. */
+  static String digest(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(
+              MessageDigest.getInstance("SHA-256")
+                  .digest(text.replace("\r\n", "\n").getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  String text() {
+    return entries.entrySet().stream()
+        .map(
+            entry ->
+                entry.getValue().digest
+                    + " "
+                    + entry.getKey()
+                    + " "
+                    + entry.getValue().source
+                    + "\n")
+        .collect(joining("", HEADING, ""));
+  }
+}

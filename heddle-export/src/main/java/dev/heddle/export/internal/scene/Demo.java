@@ -1,0 +1,196 @@
+package dev.heddle.export.internal.scene;
+
+import dev.heddle.GraphTexture;
+import dev.heddle.TextureSpec;
+import dev.heddle.compiler.internal.layout.DataType;
+import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.compiler.internal.model.ConstantBlock;
+import dev.heddle.compiler.internal.names.Names;
+import dev.heddle.export.internal.pipeline.PipelineExport;
+import dev.heddle.export.internal.pipeline.Views;
+import dev.heddle.export.internal.project.Folder;
+import dev.heddle.export.internal.script.Script;
+import dev.heddle.export.internal.shader.ShaderExport;
+import dev.heddle.export.internal.shader.ShaderSetUp;
+import dev.heddle.internal.packing.TexelFormat;
+import dev.heddle.pipeline.internal.run.Resource;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Writes a scene that plays an export. Each method returns the scene's path for Godot. */
+public final class Demo {
+  private static final Pattern TIME = Pattern.compile("(elapsed|current|total)?time|t|seconds");
+  private static final Pattern TIME_STEP = Pattern.compile("dt|delta(time)?|timestep");
+
+  private Demo() {}
+
+  /**
+   * Runs a kernel in each frame. A constant that is named like the time or its step follows that.
+   */
+  public static String of(ShaderSetUp setUp, boolean flipY, Folder folder) {
+    ShaderExport export = setUp.export();
+    Script script = start(folder).line("var shader := %s.new()", export.className());
+    script
+        .section("")
+        .block("func _ready() -> void", () -> setUp.fill(script, "shader", folder::addData));
+    script
+        .section("")
+        .block(
+            "func _play(delta: float) -> void",
+            () -> {
+              int before = script.toString().length();
+              for (ConstantBlock block : setUp.kernel().blocks()) {
+                for (DataType.Member member : block.type().members()) {
+                  boolean isGiven =
+                      setUp.plan().constants().stream()
+                          .anyMatch(
+                              value ->
+                                  value.constant().block().equals(block)
+                                      && value.constant().offset() == member.offset());
+                  String sign =
+                      TIME.matcher(Names.fold(member.name())).matches()
+                          ? "+="
+                          : TIME_STEP.matcher(Names.fold(member.name())).matches() && !isGiven
+                              ? "="
+                              : "";
+                  if (member.type() == Scalar.FLOAT && !sign.isEmpty()) {
+                    export
+                        .property(setUp.kernel(), block, member)
+                        .ifPresent(name -> script.line("shader.%s %s delta", name, sign));
+                  }
+                }
+              }
+              script.line("%s", setUp.frame("shader"));
+              List<Resource> results =
+                  setUp.plan().resources().stream()
+                      .filter(resource -> setUp.plan().results().contains(resource.binding()))
+                      .toList();
+              Optional<Resource> picture =
+                  results.stream()
+                      .filter(
+                          resource ->
+                              resource instanceof Resource.OfTexture texture
+                                  && isPicture(texture.spec()))
+                      .findFirst();
+              picture
+                  .or(() -> results.stream().findFirst())
+                  .ifPresent(
+                      shown ->
+                          export
+                              .property(shown.binding())
+                              .ifPresent(
+                                  name ->
+                                      show(
+                                          script,
+                                          "shader",
+                                          name,
+                                          picture.isPresent(),
+                                          flipY,
+                                          export.unpack(shown.binding()))));
+              if (!script.toString().substring(before).contains(" delta")) {
+                script.rename("_play(delta", "_play(_delta");
+              }
+            });
+    return finish(script, folder);
+  }
+
+  public static String of(PipelineExport export, boolean flipY, Folder folder) {
+    Script script = start(folder);
+    Optional<String> picture =
+        export.results().stream()
+            .filter(
+                name ->
+                    export.assembly().resource(name) instanceof GraphTexture texture
+                        && isPicture(texture.spec()))
+            .findFirst();
+    boolean hasOwnPicture =
+        picture
+            .filter(
+                name ->
+                    export.assembly().file().outputs().stream()
+                        .anyMatch(output -> output.resource().equals(name)))
+            .isPresent();
+    if (export.view().isPresent() && !hasOwnPicture) {
+      Views.Node view = export.view().get();
+      script
+          .section("")
+          .block(
+              "func _ready() -> void",
+              () ->
+                  script
+                      .line("var view := %s.new()", view.className())
+                      .line("show_scene(view)")
+                      .line(
+                          "%s",
+                          view.camera().isEmpty() ? "frame(view)" : "look(" + view.camera() + ")"));
+    } else {
+      String shown = picture.orElse(export.results().get(0));
+      script.line("@export var pipeline := %s.new()", export.className());
+      script
+          .section("")
+          .block(
+              "func _play(delta: float) -> void",
+              () ->
+                  show(
+                      script.line("pipeline.step(delta)"),
+                      "pipeline",
+                      export.property(shown),
+                      picture.isPresent(),
+                      flipY,
+                      export.unpack(shown)));
+    }
+    return finish(script, folder);
+  }
+
+  /** Shows some shapes through an effect. */
+  public static String ofEffect(Folder folder) {
+    Script script =
+        start(folder).line("@export var effect := %s.new()", folder.className("Effect"));
+    script.section("").block("func _ready() -> void", () -> script.line("show_effect(effect)"));
+    return finish(script, folder);
+  }
+
+  private static void show(
+      Script script,
+      String instance,
+      String name,
+      boolean isPicture,
+      boolean flipY,
+      Optional<String> unpack) {
+    if (isPicture) {
+      script.line("show_texture(%s.%s, %s)", instance, name, flipY);
+    } else {
+      script.line(
+          "show_values(%s, %s.%s, %s)",
+          Script.quote(name),
+          instance,
+          name,
+          unpack.map(function -> instance + "." + function).orElse("Callable()"));
+    }
+  }
+
+  private static boolean isPicture(TextureSpec spec) {
+    return spec.shape() == TextureSpec.Shape.D2 && TexelFormat.of(spec.format()).scalar().isFloat();
+  }
+
+  private static Script start(Folder folder) {
+    return new Script().line("extends HeddleStage").doc(folder.origin()).line("");
+  }
+
+  private static String finish(Script script, Folder folder) {
+    String path =
+        folder.add(folder.name() + "_demo.gd", script.toString().replaceAll("\n{4,}", "\n\n\n"));
+    return folder.add(
+        folder.name() + "_demo.tscn",
+        """
+        [gd_scene load_steps=2 format=3]
+
+        [ext_resource type="Script" path="%s" id="1"]
+
+        [node name="Demo" type="Node"]
+        script = ExtResource("1")
+        """
+            .formatted(path));
+  }
+}

@@ -1,0 +1,109 @@
+package dev.heddle.export.internal.scene;
+
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.model.Access;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.export.internal.pipeline.PipelineExport;
+import dev.heddle.export.internal.project.Folder;
+import dev.heddle.export.internal.script.EffectEnds;
+import dev.heddle.export.internal.script.Script;
+import dev.heddle.export.internal.shader.ShaderExport;
+import dev.heddle.export.internal.shader.ShaderSetUp;
+import dev.heddle.pipeline.internal.data.ConstantData;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes a {@code CompositorEffect} for a shader or a pipeline. */
+public final class EffectClass {
+  private EffectClass() {}
+
+  /** Adds an effect that runs one kernel with a thread for each pixel. */
+  public static void add(
+      ShaderExport export,
+      CompiledKernel kernel,
+      EffectEnds ends,
+      List<ConstantData> constants,
+      Folder folder) {
+    Binding input = image(kernel, ends.input());
+    Binding output = image(kernel, ends.output());
+    if (!output.access().writes()) {
+      throw new HeddleException(
+          ErrorId.WRONG_TYPE,
+          kernel
+              + " does not write '"
+              + output.name()
+              + "', so that cannot be the result of --effect");
+    }
+    Script script = start(folder).line("var shader := %s.new()", export.className());
+    if (!constants.isEmpty()) {
+      script
+          .section("")
+          .block(
+              "func _init() -> void",
+              () -> ShaderSetUp.set(script, export, kernel, constants, "shader"));
+    }
+    String from = "shader." + export.property(input).orElseThrow();
+    String to = "shader." + export.property(output).orElseThrow();
+    finish(
+        script,
+        folder,
+        () -> {
+          if (((ResourceType.Image) input.type()).use() == ResourceType.Use.STORAGE) {
+            script
+                .line("%s = like(screen, %s, %s)", from, from, format(input))
+                .line("screen.resample_to(%s)", from);
+          } else {
+            script.line("%s = screen", from);
+          }
+          if (!output.equals(input)) {
+            script.line("%s = like(screen, %s, %s)", to, to, format(output));
+          }
+          script
+              .line("shader.%s(screen.size.x, screen.size.y)", export.method(kernel, false))
+              .line("return %s", to);
+        });
+  }
+
+  public static void add(PipelineExport export, Folder folder) {
+    Script script = start(folder).line("@export var pipeline := %s.new()", export.className());
+    finish(script, folder, () -> export.apply(script, "pipeline"));
+  }
+
+  private static Script start(Folder folder) {
+    Script script =
+        new Script().line("class_name %s", folder.className("Effect")).line("extends HeddleEffect");
+    return script
+        .doc(folder.origin() + " Add it to a camera's or an environment's Compositor.")
+        .line("");
+  }
+
+  private static void finish(Script script, Folder folder, Runnable body) {
+    script.section("").block("func _apply(screen: HeddleTexture) -> HeddleTexture", body);
+    folder.add(folder.name() + "_effect.gd", script.toString());
+  }
+
+  private static Binding image(CompiledKernel kernel, String name) {
+    Binding binding = kernel.binding(name);
+    if (!(binding.type() instanceof ResourceType.Image image)
+        || image.shape() != ResourceType.Shape.D2
+        || !image.texel().isFloat()
+        || binding.access() == Access.UNUSED) {
+      throw new HeddleException(
+          ErrorId.WRONG_TYPE,
+          "--effect takes 2D textures of colours that "
+              + kernel
+              + " uses, which '"
+              + name
+              + "' is not");
+    }
+    return binding;
+  }
+
+  private static String format(Binding binding) {
+    return Script.name(
+        Objects.requireNonNullElse(((ResourceType.Image) binding.type()).format(), "rgba16f"));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.heddle.export.internal.script;
+
+import dev.heddle.Format;
+import dev.heddle.Sampler;
+import dev.heddle.Size;
+import dev.heddle.TextureSpec;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.compiler.internal.model.SamplerPreset;
+import dev.heddle.internal.KernelBindings;
+
+/** Expressions that make the objects of the runtime. */
+public final class Calls {
+  private Calls() {}
+
+  /** Returns a new buffer of as many elements as an expression says. */
+  public static String buffer(String device, String length, BufferLayout layout) {
+    return "HeddleBuffer.new("
+        + device
+        + ", "
+        + length
+        + ", "
+        + layout.stride()
+        + (layout.offset() == 0 ? "" : ", " + layout.offset())
+        + ")";
+  }
+
+  public static String texture(String device, TextureSpec spec) {
+    if (spec.format() == Format.DEPTH32F) {
+      throw new HeddleException(
+          ErrorId.UNSUPPORTED, "a depth32f texture is for draws, which are not exported; use r32f");
+    }
+    String format = Script.name(spec.format().toString());
+    return spec.shape() == TextureSpec.Shape.D2 && spec.mipLevels() == 1
+        ? "HeddleTexture.of_size(%s, %d, %d, %s)"
+            .formatted(device, spec.width(), spec.height(), format)
+        : "HeddleTexture.new(%s, Vector3i(%d, %d, %d), %s, %s, %d)"
+            .formatted(
+                device,
+                spec.width(),
+                spec.height(),
+                spec.depth(),
+                format,
+                shape(spec.shape()),
+                spec.mipLevels());
+  }
+
+  public static String shape(TextureSpec.Shape shape) {
+    return "RenderingDevice.TEXTURE_TYPE_" + shape.name().replaceFirst("^D(\\d)", "$1D");
+  }
+
+  public static String sampler(Sampler sampler) {
+    String start =
+        "HeddleSampler.new(HeddleSampler.Filter."
+            + sampler.filter()
+            + ", HeddleSampler.Wrap."
+            + sampler.wrapU();
+    return sampler.equals(Sampler.of(sampler.filter(), sampler.wrapU()))
+        ? start + ")"
+        : start
+            + ", HeddleSampler.Filter."
+            + sampler.mipFilter()
+            + ", HeddleSampler.Wrap."
+            + sampler.wrapV()
+            + ", HeddleSampler.Wrap."
+            + sampler.wrapW()
+            + ")";
+  }
+
+  public static String sampler(SamplerPreset preset) {
+    return sampler(KernelBindings.sampler(preset));
+  }
+
+  /** Returns the arguments for a count, without ones at the end, but with y if it is of an area. */
+  public static String size(Size size, boolean isArea) {
+    return size.x()
+        + (size.z() != 1 || size.y() != 1 || isArea ? ", " + size.y() : "")
+        + (size.z() != 1 ? ", " + size.z() : "");
+  }
+}

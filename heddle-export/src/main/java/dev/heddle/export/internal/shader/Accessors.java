@@ -1,0 +1,196 @@
+package dev.heddle.export.internal.shader;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.TextureSpec;
+import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.export.internal.script.Calls;
+import dev.heddle.export.internal.script.Elements;
+import dev.heddle.export.internal.script.Namer;
+import dev.heddle.export.internal.script.Script;
+import dev.heddle.export.internal.script.Types;
+import dev.heddle.pipeline.internal.data.Samples;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The property of one resource in a shader's class, and the functions that make and fill it. */
+final class Accessors {
+  private final Properties.Resource resource;
+  private final Properties all;
+  private final Namer names;
+  private final String name;
+  private final ResourceType type;
+  private final String create;
+  private final String write;
+  private final String read;
+  private final @Nullable Elements elements;
+
+  Accessors(Properties.Resource resource, Properties all, Namer names, Types types) {
+    this.resource = resource;
+    this.all = all;
+    this.names = names;
+    this.name = resource.name();
+    this.type = resource.binding().type();
+    this.create = names.member("new_" + name);
+    this.write = names.member("write_" + name);
+    this.read = names.member("read_" + name);
+    this.elements =
+        type instanceof ResourceType.Storage storage
+            ? new Elements(name, storage.layout(), names, types)
+            : null;
+  }
+
+  void declareProperty(Script script) {
+    String value = names.local("value");
+    String kind =
+        elements != null ? "Buffer" : type instanceof ResourceType.Image ? "Texture" : "Sampler";
+    script.doc(resource.binding().name() + ": " + type.describe() + ".");
+    script.block(
+        "var " + name + ": Heddle" + kind,
+        () -> script.block("set(" + value + ")", () -> setter(script, value)));
+  }
+
+  private void setter(Script script, String value) {
+    if (type instanceof ResourceType.Storage storage
+        && !storage.isRaw()
+        && resource.strides().size() == 1) {
+      BufferLayout layout = storage.layout();
+      script.block(
+          "if not _suits(%s, %s, %d, %d)"
+              .formatted(
+                  Script.quote(name),
+                  value,
+                  layout.stride(),
+                  layout.byteSize(layout.fixedLength())),
+          () -> script.line("return"));
+    }
+    script.line("%s = %s", name, value);
+    String texture =
+        type instanceof ResourceType.SamplerState state && state.texture() != null
+            ? requireNonNull(all.resources.get(state.texture())).name()
+            : null;
+    String bound =
+        texture == null
+            ? value
+            : "%s if %s or %s == null else %s.sampler".formatted(value, value, texture, texture);
+    resource.targets().forEach(target -> script.line("bind(%s, %s)", Script.name(target), bound));
+    resource
+        .counters()
+        .forEach(
+            target ->
+                script.line(
+                    "bind(%s, %s.counter() if %s else null)", Script.name(target), value, value));
+    for (Properties.Resource other : all.resources.values()) {
+      if (other.binding().type() instanceof ResourceType.SamplerState state
+          && resource.binding().name().equals(state.texture())) {
+        script.block(
+            "if " + value + " and " + other.name() + " == null",
+            () ->
+                other
+                    .targets()
+                    .forEach(
+                        target -> script.line("bind(%s, %s.sampler)", Script.name(target), value)));
+      }
+    }
+  }
+
+  Optional<String> unpack(Binding binding) {
+    return Optional.ofNullable(elements)
+        .filter(same -> binding.name().equals(resource.binding().name()))
+        .map(Elements::unpack);
+  }
+
+  /** Adds what the constructor does for it. */
+  void initialise(Script script) {
+    if (type instanceof ResourceType.SamplerState state && state.preset() != null) {
+      script.line("%s = %s", name, Calls.sampler(state.preset()));
+    }
+  }
+
+  void declareFunctions(Script script) {
+    if (type instanceof ResourceType.Storage storage) {
+      bufferFunctions(script, storage, requireNonNull(elements));
+    } else if (type instanceof ResourceType.Image image) {
+      textureFunction(script, image);
+    }
+  }
+
+  private void bufferFunctions(Script script, ResourceType.Storage storage, Elements packing) {
+    BufferLayout layout = storage.layout();
+    String length = names.local("length");
+    String items = names.local("items");
+    ResourceType.Counter.Role role =
+        storage.counter() == null ? ResourceType.Counter.Role.PLAIN : storage.counter().role();
+    script.section("Makes " + name + " anew, as zeros.");
+    script.block(
+        "func "
+            + create
+            + "("
+            + length
+            + (layout.fixedLength() > 0 ? " := " + layout.fixedLength() : ": int")
+            + ") -> HeddleBuffer",
+        () ->
+            script
+                .line("%s = %s", name, Calls.buffer("device", length, layout))
+                .line("return %s", name));
+
+    script.section(
+        "Writes " + name + " from its first element on, and makes it if there is none yet.");
+    script.block(
+        "func " + write + "(" + items + ": " + packing.type() + ") -> void",
+        () -> {
+          script.block(
+              "if " + name + " == null",
+              () ->
+                  script.line("%s(%s)", create, layout.fixedLength() > 0 ? "" : items + ".size()"));
+          script.line("%s.write(%s(%s), %d)", name, packing.pack(), items, layout.offset());
+          if (role == ResourceType.Counter.Role.CONSUME) {
+            script.line("%s.set_counter(%s.size())", name, items);
+          }
+        });
+
+    boolean isCounted = role != ResourceType.Counter.Role.PLAIN;
+    script.section(
+        "Waits for the device, and returns "
+            + (isCounted ? "what the counter covers of " : "")
+            + name
+            + ".");
+    script.block(
+        "func " + read + "() -> " + packing.type(),
+        () ->
+            script.line(
+                "return %s(%s.%s)",
+                packing.unpack(),
+                name,
+                isCounted ? "read_counted()" : "read(" + layout.offset() + ")"));
+    packing.declare(script);
+  }
+
+  private void textureFunction(Script script, ResourceType.Image image) {
+    TextureSpec.Shape shape = TextureSpec.Shape.valueOf(image.shape().name());
+    String format = names.local("format");
+    String size = names.local("size");
+    String usual =
+        image.format() != null
+            ? image.format()
+            : Samples.formatFor(image.texel(), image.channels(), image.texel()).toString();
+    boolean isFlat = shape == TextureSpec.Shape.D2;
+    script.section("Makes " + name + " anew, as zeros.");
+    script.block(
+        "func %s(%s: Vector%di, %s := %s) -> HeddleTexture"
+            .formatted(create, size, isFlat ? 2 : 3, format, Script.name(usual)),
+        () -> {
+          if (isFlat) {
+            script.line(
+                "%s = HeddleTexture.of_size(device, %s.x, %s.y, %s)", name, size, size, format);
+          } else {
+            script.line(
+                "%s = HeddleTexture.new(device, %s, %s, %s)",
+                name, size, format, Calls.shape(shape));
+          }
+          script.line("return %s", name);
+        });
+  }
+}

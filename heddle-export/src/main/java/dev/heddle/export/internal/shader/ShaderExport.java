@@ -1,0 +1,227 @@
+package dev.heddle.export.internal.shader;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.Format;
+import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.internal.layout.DataType;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.ConstantBlock;
+import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.export.internal.glsl.GodotKernel;
+import dev.heddle.export.internal.glsl.ShaderFile;
+import dev.heddle.export.internal.project.Folder;
+import dev.heddle.export.internal.script.Namer;
+import dev.heddle.export.internal.script.Script;
+import dev.heddle.export.internal.script.Types;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A shader as a folder of a Godot project, and the names that its class has. */
+public final class ShaderExport {
+  private static final String[] INHERITED = {
+    "device", "add_kernel", "kernel", "enable_keyword", "disable_keyword", "set_value", "bind"
+  };
+
+  private final Variants variants;
+  private final Folder folder;
+  private final Namer names = new Namer(INHERITED);
+  private final Types types = new Types(names);
+  private final Properties properties;
+  private final Map<String, Method> methods = new LinkedHashMap<>();
+  private final List<Accessors> accessors;
+
+  private record Method(String threads, String groups, String indirect) {}
+
+  /**
+   * Compiles a shader, and adds its files to a folder.
+   *
+   * @param formats for storage images that declare none
+   */
+  public ShaderExport(
+      Path file, CompileOptions options, Map<String, Format> formats, Folder folder) {
+    this.variants = Variants.of(new Origin.File(file), options, formats);
+    this.folder = folder;
+    this.properties = new Properties(variants, names);
+    for (String kernel : variants.kernels().keySet()) {
+      String base = Namer.snake(kernel);
+      methods.put(
+          kernel,
+          new Method(
+              names.member(base),
+              names.member(base + "_groups"),
+              names.member(base + "_indirect")));
+    }
+    accessors =
+        properties.resources.values().stream()
+            .map(resource -> new Accessors(resource, properties, names, types))
+            .toList();
+    folder.add(folder.name() + ".gd", script());
+  }
+
+  public String className() {
+    return folder.className("Compute");
+  }
+
+  /** Returns what the class does not do as a user would expect. */
+  public List<String> notes() {
+    return properties.resources.values().stream()
+        .filter(resource -> resource.strides().size() > 1)
+        .map(
+            resource ->
+                "'"
+                    + resource.binding().name()
+                    + "' has elements of "
+                    + resource.strides()
+                    + " bytes, by kernel or keyword; the class packs the first layout")
+        .toList();
+  }
+
+  /** Returns the function that unpacks a buffer's elements. */
+  public Optional<String> unpack(Binding binding) {
+    return accessors.stream().flatMap(each -> each.unpack(binding).stream()).findFirst();
+  }
+
+  /** Returns the property of a resource, unless no kernel uses it. */
+  public Optional<String> property(Binding binding) {
+    return Optional.ofNullable(properties.resources.get(binding.name()))
+        .map(Properties.Resource::name);
+  }
+
+  /** Returns the property of a constant, unless no kernel uses it. */
+  public Optional<String> property(
+      CompiledKernel kernel, ConstantBlock block, DataType.Member member) {
+    return Optional.ofNullable(properties.values.get(Properties.key(kernel, block, member)))
+        .map(Properties.Value::name);
+  }
+
+  /** Returns the value of a member within a block's bytes, for use outside the class. */
+  public String literal(DataType.Member member, ByteBuffer block) {
+    return types.literal(member.type(), block, member.offset(), className() + ".");
+  }
+
+  /** Returns the method that runs a kernel over some threads, or some groups. */
+  public String method(CompiledKernel kernel, boolean countsGroups) {
+    Method method = requireNonNull(methods.get(kernel.name()));
+    return countsGroups ? method.groups : method.threads;
+  }
+
+  private String script() {
+    Script script = new Script().line("class_name %s", className()).line("extends HeddleShader");
+    script.doc(folder.origin());
+    if (!variants.choices().sets().isEmpty()) {
+      script.line("##").doc("Keywords: " + String.join(", ", keywords()) + ".");
+    }
+    script.line("");
+    accessors.forEach(each -> each.declareProperty(script));
+    properties.values.values().forEach(value -> declare(script, value));
+    constructor(script);
+    methods.forEach((kernel, method) -> declare(script, kernel, method));
+    accessors.forEach(each -> each.declareFunctions(script));
+    types.declare(script);
+    return script.toString();
+  }
+
+  private List<String> keywords() {
+    return variants.choices().sets().stream()
+        .flatMap(List::stream)
+        .filter(keyword -> !keyword.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  private void declare(Script script, Properties.Value constant) {
+    DataType type = constant.member().type();
+    String value = names.local("value");
+    String start =
+        constant.block().delivery() instanceof ConstantBlock.Specialization specialization
+            ? types.literal(
+                type,
+                ByteBuffer.wrap(specialization.defaults()).order(ByteOrder.LITTLE_ENDIAN),
+                constant.member().offset(),
+                "")
+            : types.zeroOfConstant(type);
+    script.doc(constant.member().name() + ": " + type.glsl() + ".");
+    script.block(
+        "var " + constant.name() + ": " + types.ofConstant(type) + " = " + start,
+        () ->
+            script.block(
+                "set(" + value + ")",
+                () -> {
+                  script.line("%s = %s", constant.name(), value);
+                  constant
+                      .targets()
+                      .forEach(
+                          target -> script.line("set_value(%s, %s)", Script.name(target), value));
+                }));
+  }
+
+  private void constructor(Script script) {
+    String on = names.local("on");
+    script.section("Runs on the global device, unless it is given another.");
+    script.block(
+        "func _init(" + on + ": HeddleDevice = null) -> void",
+        () -> {
+          script.list(
+              "super(" + on + ", " + GodotKernel.isHlsl(variants.origin()) + ", [",
+              keywords().stream().map(Script::name).toList(),
+              "])");
+          variants.kernels().forEach((kernel, all) -> addKernel(script, kernel, all));
+          accessors.forEach(each -> each.initialise(script));
+        });
+  }
+
+  private void addKernel(Script script, String kernel, List<GodotKernel> all) {
+    ShaderFile file =
+        ShaderFile.of(
+            folder.heading(variants.origin(), kernel),
+            variants.choices(),
+            all.stream().map(GodotKernel::text).toList());
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                Script.name(kernel), Script.quote(folder.addUnique(kernel, ".glsl", file.text()))));
+    if (!file.choices().sets().isEmpty()) {
+      arguments.add(
+          file.choices().sets().stream()
+              .map(set -> set.stream().map(Script::name).toList())
+              .toList()
+              .toString());
+    }
+    script.list("add_kernel(", arguments, ")");
+  }
+
+  private void declare(Script script, String kernel, Method method) {
+    List<Integer> size = variants.first().kernel(kernel).groupSize();
+    String x = names.local("x");
+    String y = names.local("y");
+    String z = names.local("z");
+    String counts = names.local("counts");
+    String offset = names.local("offset");
+    String parameters = "(%s: int, %s := 1, %s := 1) -> void".formatted(x, y, z);
+    String target = "kernel(" + Script.name(kernel) + ")";
+    script.section(
+        "Runs %s on at least so many threads, in groups of %dx%dx%d."
+            .formatted(kernel, size.get(0), size.get(1), size.get(2)));
+    script.block(
+        "func " + method.threads + parameters,
+        () -> script.line("%s.dispatch_threads(%s, %s, %s)", target, x, y, z));
+    script
+        .section("")
+        .block(
+            "func " + method.groups + parameters,
+            () -> script.line("%s.dispatch_groups(%s, %s, %s)", target, x, y, z));
+    script
+        .section("")
+        .block(
+            "func %s(%s: HeddleBuffer, %s := 0) -> void".formatted(method.indirect, counts, offset),
+            () -> script.line("%s.dispatch_indirect(%s, %s)", target, counts, offset));
+  }
+}

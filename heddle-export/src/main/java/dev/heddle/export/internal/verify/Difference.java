@@ -1,0 +1,195 @@
+package dev.heddle.export.internal.verify;
+
+import dev.heddle.TextureSpec;
+import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.compiler.internal.layout.ScalarRun;
+import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.internal.packing.TexelFormat;
+import dev.heddle.pipeline.internal.data.BufferData;
+import dev.heddle.pipeline.internal.data.TextureData;
+import dev.heddle.pipeline.internal.document.Literals;
+import dev.heddle.pipeline.internal.run.Contents;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * How far an output of Godot's is from Heddle's.
+ *
+ * @param values how many numbers it has
+ * @param beyond how many of them differ by more than is allowed
+ * @param place of the largest difference, with both values
+ */
+public record Difference(String name, long values, double largest, long beyond, String place) {
+  public boolean matches() {
+    return beyond == 0;
+  }
+
+  /**
+   * Compares. Integers must be equal. Floats may differ by the tolerance times their size, or by it
+   * below 1; and those of a texture also by one step of its format. Appended elements may be in any
+   * order.
+   */
+  public static Difference of(
+      Trial.Output output, Contents heddle, ByteBuffer godot, double tolerance) {
+    ByteBuffer own =
+        heddle instanceof Contents.OfBuffer buffer
+            ? buffer.data().bytes()
+            : ((Contents.OfTexture) heddle).data().bytes();
+    if (own.limit() != godot.limit()) {
+      return new Difference(
+          output.name(),
+          0,
+          Double.POSITIVE_INFINITY,
+          1,
+          "Heddle has " + own.limit() + " bytes, and Godot " + godot.limit());
+    }
+    Tally tally = new Tally();
+    if (heddle instanceof Contents.OfBuffer buffer) {
+      compare(
+          buffer.data(),
+          godot,
+          output.role() == ResourceType.Counter.Role.APPEND,
+          tolerance,
+          tally);
+    } else {
+      compare(((Contents.OfTexture) heddle).data(), godot, tolerance, tally);
+    }
+    return new Difference(output.name(), tally.values, tally.largest, tally.beyond, tally.place);
+  }
+
+  private static final class Tally {
+    long values;
+    long beyond;
+    double largest;
+    String place = "";
+
+    /** Counts a pair, which may differ by a share of its size and by a further step. */
+    void add(double heddle, double godot, double share, double step, Supplier<String> where) {
+      boolean isSame = heddle == godot || (Double.isNaN(heddle) && Double.isNaN(godot));
+      double gap =
+          isSame
+              ? 0
+              : Double.isFinite(heddle - godot)
+                  ? Math.abs(heddle - godot)
+                  : Double.POSITIVE_INFINITY;
+      values++;
+      beyond +=
+          !isSame && (Double.isInfinite(gap) || gap > share * Math.max(1, Math.abs(heddle)) + step)
+              ? 1
+              : 0;
+      if (gap > largest) {
+        largest = gap;
+        place =
+            where.get()
+                + ": "
+                + Literals.show(heddle)
+                + " in Heddle, "
+                + Literals.show(godot)
+                + " in Godot";
+      }
+    }
+  }
+
+  private static void compare(
+      BufferData data, ByteBuffer godot, boolean isUnordered, double tolerance, Tally tally) {
+    ScalarRun fields = new ScalarRun(data.layout().fields(), ScalarRun.Order.ROWS);
+    compare(fields, data.bytes(), 0, godot, 0, tolerance, tally, "");
+    ScalarRun run = new ScalarRun(data.layout().element(), ScalarRun.Order.ROWS);
+    int[] ours = order(data, data.bytes(), run, isUnordered);
+    int[] theirs = order(data, godot, run, isUnordered);
+    for (int i = 0; i < ours.length; i++) {
+      compare(
+          run,
+          data.bytes(),
+          data.offset(ours[i]),
+          godot,
+          data.offset(theirs[i]),
+          tolerance,
+          tally,
+          ours[i]);
+    }
+  }
+
+  private static void compare(
+      ScalarRun run,
+      ByteBuffer heddle,
+      int ours,
+      ByteBuffer godot,
+      int theirs,
+      double tolerance,
+      Tally tally,
+      Object element) {
+    for (int i = 0; i < run.length(); i++) {
+      int index = i;
+      Scalar scalar = run.scalar(i);
+      double own = scalar.getDouble(heddle, ours + run.offset(i));
+      double other = scalar.getDouble(godot, theirs + run.offset(i));
+      // A double cannot tell all integers of 64 bits apart.
+      boolean isHidden =
+          !scalar.isFloat()
+              && own == other
+              && scalar.getLong(heddle, ours + run.offset(i))
+                  != scalar.getLong(godot, theirs + run.offset(i));
+      tally.add(
+          own,
+          isHidden ? Math.nextUp(other) : other,
+          scalar.isFloat() ? tolerance : 0,
+          scalar == Scalar.HALF ? Math.abs(own) / 1024 : 0,
+          () -> (element instanceof Integer ? "element " + element + " " : "") + run.path(index));
+    }
+  }
+
+  private static int[] order(BufferData data, ByteBuffer bytes, ScalarRun run, boolean sorts) {
+    IntStream all = IntStream.range(0, data.length());
+    IntFunction<double[]> numbers =
+        element ->
+            IntStream.range(0, run.length())
+                .mapToDouble(
+                    i -> run.scalar(i).getDouble(bytes, data.offset(element) + run.offset(i)))
+                .toArray();
+    return sorts
+        ? all.boxed()
+            .sorted(Comparator.comparing(numbers::apply, Arrays::compare))
+            .mapToInt(i -> i)
+            .toArray()
+        : all.toArray();
+  }
+
+  private static void compare(TextureData data, ByteBuffer godot, double tolerance, Tally tally) {
+    TextureSpec spec = data.spec();
+    TexelFormat format = TexelFormat.of(spec.format());
+    String name = spec.format().toString();
+    boolean isWhole = !format.scalar().isFloat();
+    double share = name.endsWith("16f") ? 0x1p-10 : name.endsWith("b10f") ? 0x1p-5 : 0;
+    double step =
+        isWhole || name.endsWith("f")
+            ? 0
+            : name.contains("16")
+                ? 1.01 / 32_767
+                : name.contains("10")
+                    ? 1.01 / 1023
+                    : name.contains("snorm") ? 1.01 / 127 : 1.01 / 255;
+    for (int i = 0; i < data.texelCount() * format.channels(); i++) {
+      int texel = i / format.channels();
+      int channel = i % format.channels();
+      double own = format.get(data.bytes(), texel * format.bytes(), channel);
+      tally.add(
+          own,
+          format.get(godot, texel * format.bytes(), channel),
+          isWhole ? 0 : tolerance,
+          step + share * Math.abs(own),
+          () ->
+              "texel "
+                  + texel % spec.width()
+                  + ", "
+                  + texel / spec.width() % spec.height()
+                  + (spec.depth() > 1 ? ", " + texel / spec.width() / spec.height() : "")
+                  + " "
+                  + "rgba".charAt(channel));
+    }
+  }
+}

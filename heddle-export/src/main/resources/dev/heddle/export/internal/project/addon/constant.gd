@@ -1,0 +1,123 @@
+class_name HeddleConstant
+extends RefCounted
+## One constant of a kernel, which packs Godot's values as the shader lays them out.
+
+enum Kind { F32, I32, U32, F16, F64, I8, U8, I16, U16, I64, U64, BOOL }
+
+const SIZES: PackedByteArray = [4, 4, 4, 2, 8, 1, 1, 2, 2, 8, 8, 4]
+
+var _member: HeddleReflection.Member
+var _block: Block
+var _bytes: PackedByteArray
+## The id of a specialisation constant, which has no bytes.
+var _id: int
+var _first: int
+## The type of the values that are stored with one call, if it is one scalar.
+var _direct := TYPE_MAX
+
+
+func _init(member: HeddleReflection.Member, block: Block, id := -1) -> void:
+	_member = member
+	_block = block
+	_bytes = block.bytes
+	_id = id
+	if member.offsets.size() == 1 and member.kinds[0] <= Kind.U32:
+		_first = member.offsets[0]
+		_direct = TYPE_FLOAT if member.kinds[0] == Kind.F32 else TYPE_INT
+
+
+## Takes a number, a vector, a colour, a matrix, an object with [code]to_array()[/code], or an
+## array of any of those. The numbers of a matrix go row by row.
+func write(value: Variant) -> void:
+	_block.has_changed = true
+	if typeof(value) != _direct:
+		_write_numbers(value)
+	elif _direct == TYPE_FLOAT:
+		_bytes.encode_float(_first, value)
+	else:
+		_bytes.encode_u32(_first, value)
+
+
+func _write_numbers(value: Variant) -> void:
+	var count := _member.kinds.size()
+	var numbers := []
+	_flatten(Projection(value) if value is Transform3D and count == 16 else value, numbers)
+	if value is Color and count == 3:
+		numbers.pop_back()
+	if numbers.has(null):
+		push_error("Heddle: '%s' takes numbers, and cannot be %s" % [_member.name, value])
+	elif numbers.size() != count and not _is_start_of_array(numbers.size()):
+		push_error("Heddle: '%s' takes %d numbers, not %d" % [_member.name, count, numbers.size()])
+	elif _id >= 0:
+		var kind := _member.kinds[0]
+		var type := TYPE_BOOL if kind == Kind.BOOL else TYPE_FLOAT if kind == Kind.F32 else TYPE_INT
+		_block.specialize(_id, type_convert(numbers[0], type))
+	else:
+		for i in count:
+			_store(_member.kinds[i], _member.offsets[i], numbers[i] if i < numbers.size() else 0)
+
+
+func _is_start_of_array(numbers: int) -> bool:
+	var count := _member.kinds.size()
+	return _member.length > 0 and numbers < count and numbers * _member.length % count == 0
+
+
+func _store(kind: int, at: int, number: Variant) -> void:
+	match kind:
+		Kind.F32:
+			_bytes.encode_float(at, float(number))
+		Kind.I32, Kind.U32:
+			_bytes.encode_u32(at, int(number))
+		Kind.F16:
+			_bytes.encode_half(at, float(number))
+		Kind.F64:
+			_bytes.encode_double(at, float(number))
+		Kind.I8, Kind.U8:
+			_bytes.encode_u8(at, int(number))
+		Kind.I16, Kind.U16:
+			_bytes.encode_u16(at, int(number))
+		_:
+			_bytes.encode_s64(at, int(number))
+
+
+## Adds [code]null[/code] for anything that holds no numbers.
+static func _flatten(value: Variant, into: Array) -> void:
+	match typeof(value):
+		TYPE_FLOAT, TYPE_INT, TYPE_BOOL:
+			into.append(value)
+		TYPE_VECTOR2, TYPE_VECTOR2I:
+			into.append_array([value.x, value.y])
+		TYPE_VECTOR3, TYPE_VECTOR3I:
+			into.append_array([value.x, value.y, value.z])
+		TYPE_VECTOR4, TYPE_VECTOR4I, TYPE_QUATERNION, TYPE_COLOR:
+			into.append_array([value[0], value[1], value[2], value[3]])
+		TYPE_BASIS, TYPE_TRANSFORM3D, TYPE_PROJECTION:
+			var columns: Variant = Projection(value) if value is Transform3D else value
+			for row in 4 if value is Projection else 3:
+				for column in 3 if value is Basis else 4:
+					into.append(columns[column][row])
+		TYPE_OBJECT when value and value.has_method(&"to_array"):
+			_flatten(value.to_array(), into)
+		var type when type >= TYPE_ARRAY:
+			for item: Variant in value:
+				_flatten(item, into)
+		_:
+			into.append(null)
+
+
+## The values of constants that reach a kernel together.
+class Block:
+	signal specialized
+
+	var bytes := PackedByteArray()
+	var has_changed := true
+	## The uniform buffer that takes the bytes, if they are not pushed.
+	var rid: RID
+	var place: Vector3i
+	## The specialisation constants that are set, by their ids.
+	var values := {}
+
+	func specialize(id: int, value: Variant) -> void:
+		if values.get(id) != value:
+			values[id] = value
+			specialized.emit()

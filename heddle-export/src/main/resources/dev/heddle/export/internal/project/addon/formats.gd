@@ -1,0 +1,101 @@
+class_name HeddleFormats
+extends RefCounted
+## Texel formats, by the names that GLSL has for them.
+
+## Godot's format and the bytes of a texel, in the order of SPIR-V's numbers.
+const ALL: Dictionary[StringName, Vector2i] = {
+	&"rgba32f": Vector2i(RenderingDevice.DATA_FORMAT_R32G32B32A32_SFLOAT, 16),
+	&"rgba16f": Vector2i(RenderingDevice.DATA_FORMAT_R16G16B16A16_SFLOAT, 8),
+	&"r32f": Vector2i(RenderingDevice.DATA_FORMAT_R32_SFLOAT, 4),
+	&"rgba8": Vector2i(RenderingDevice.DATA_FORMAT_R8G8B8A8_UNORM, 4),
+	&"rgba8_snorm": Vector2i(RenderingDevice.DATA_FORMAT_R8G8B8A8_SNORM, 4),
+	&"rg32f": Vector2i(RenderingDevice.DATA_FORMAT_R32G32_SFLOAT, 8),
+	&"rg16f": Vector2i(RenderingDevice.DATA_FORMAT_R16G16_SFLOAT, 4),
+	&"r11f_g11f_b10f": Vector2i(RenderingDevice.DATA_FORMAT_B10G11R11_UFLOAT_PACK32, 4),
+	&"r16f": Vector2i(RenderingDevice.DATA_FORMAT_R16_SFLOAT, 2),
+	&"rgba16": Vector2i(RenderingDevice.DATA_FORMAT_R16G16B16A16_UNORM, 8),
+	&"rgb10_a2": Vector2i(RenderingDevice.DATA_FORMAT_A2B10G10R10_UNORM_PACK32, 4),
+	&"rg16": Vector2i(RenderingDevice.DATA_FORMAT_R16G16_UNORM, 4),
+	&"rg8": Vector2i(RenderingDevice.DATA_FORMAT_R8G8_UNORM, 2),
+	&"r16": Vector2i(RenderingDevice.DATA_FORMAT_R16_UNORM, 2),
+	&"r8": Vector2i(RenderingDevice.DATA_FORMAT_R8_UNORM, 1),
+	&"rgba16_snorm": Vector2i(RenderingDevice.DATA_FORMAT_R16G16B16A16_SNORM, 8),
+	&"rg16_snorm": Vector2i(RenderingDevice.DATA_FORMAT_R16G16_SNORM, 4),
+	&"rg8_snorm": Vector2i(RenderingDevice.DATA_FORMAT_R8G8_SNORM, 2),
+	&"r16_snorm": Vector2i(RenderingDevice.DATA_FORMAT_R16_SNORM, 2),
+	&"r8_snorm": Vector2i(RenderingDevice.DATA_FORMAT_R8_SNORM, 1),
+	&"rgba32i": Vector2i(RenderingDevice.DATA_FORMAT_R32G32B32A32_SINT, 16),
+	&"rgba16i": Vector2i(RenderingDevice.DATA_FORMAT_R16G16B16A16_SINT, 8),
+	&"rgba8i": Vector2i(RenderingDevice.DATA_FORMAT_R8G8B8A8_SINT, 4),
+	&"r32i": Vector2i(RenderingDevice.DATA_FORMAT_R32_SINT, 4),
+	&"rg32i": Vector2i(RenderingDevice.DATA_FORMAT_R32G32_SINT, 8),
+	&"rg16i": Vector2i(RenderingDevice.DATA_FORMAT_R16G16_SINT, 4),
+	&"rg8i": Vector2i(RenderingDevice.DATA_FORMAT_R8G8_SINT, 2),
+	&"r16i": Vector2i(RenderingDevice.DATA_FORMAT_R16_SINT, 2),
+	&"r8i": Vector2i(RenderingDevice.DATA_FORMAT_R8_SINT, 1),
+	&"rgba32ui": Vector2i(RenderingDevice.DATA_FORMAT_R32G32B32A32_UINT, 16),
+	&"rgba16ui": Vector2i(RenderingDevice.DATA_FORMAT_R16G16B16A16_UINT, 8),
+	&"rgba8ui": Vector2i(RenderingDevice.DATA_FORMAT_R8G8B8A8_UINT, 4),
+	&"r32ui": Vector2i(RenderingDevice.DATA_FORMAT_R32_UINT, 4),
+	&"rgb10_a2ui": Vector2i(RenderingDevice.DATA_FORMAT_A2B10G10R10_UINT_PACK32, 4),
+	&"rg32ui": Vector2i(RenderingDevice.DATA_FORMAT_R32G32_UINT, 8),
+	&"rg16ui": Vector2i(RenderingDevice.DATA_FORMAT_R16G16_UINT, 4),
+	&"rg8ui": Vector2i(RenderingDevice.DATA_FORMAT_R8G8_UINT, 2),
+	&"r16ui": Vector2i(RenderingDevice.DATA_FORMAT_R16_UINT, 2),
+	&"r8ui": Vector2i(RenderingDevice.DATA_FORMAT_R8_UINT, 1),
+	&"srgba8": Vector2i(RenderingDevice.DATA_FORMAT_R8G8B8A8_SRGB, 4),
+}
+## Those that an [Image] has too.
+const IMAGES: Dictionary[StringName, Image.Format] = {
+	&"r8": Image.FORMAT_R8,
+	&"rg8": Image.FORMAT_RG8,
+	&"rgba8": Image.FORMAT_RGBA8,
+	&"srgba8": Image.FORMAT_RGBA8,
+	&"r16f": Image.FORMAT_RH,
+	&"rg16f": Image.FORMAT_RGH,
+	&"rgba16f": Image.FORMAT_RGBAH,
+	&"r32f": Image.FORMAT_RF,
+	&"rg32f": Image.FORMAT_RGF,
+	&"rgba32f": Image.FORMAT_RGBAF,
+}
+
+
+static func of_spirv(number: int) -> StringName:
+	return ALL.keys()[number - 1] if number > 0 and number < ALL.size() else &""
+
+
+## Returns nothing for one that only Godot has, such as a compressed one.
+static func of_godot(format: RenderingDevice.DataFormat) -> StringName:
+	for name in ALL:
+		if ALL[name].x == format:
+			return name
+	return &""
+
+
+## Returns the kind of number that a shader reads from a format.
+static func texel(format: StringName) -> HeddleConstant.Kind:
+	if format.ends_with("ui"):
+		return HeddleConstant.Kind.U32
+	return HeddleConstant.Kind.I32 if format.ends_with("i") else HeddleConstant.Kind.F32
+
+
+## Returns a format that every device has for a kind of number.
+static func holding(kind: HeddleConstant.Kind) -> StringName:
+	if kind == HeddleConstant.Kind.U32:
+		return &"r32ui"
+	return &"r32i" if kind == HeddleConstant.Kind.I32 else &"r32f"
+
+
+## Returns the bytes of one texel of an integer format.
+static func integer_texel(format: StringName, channels: Array) -> PackedByteArray:
+	var bits := 0
+	var bytes := PackedByteArray()
+	var count := format.substr(0, 4).rstrip("0123456789ui").length()
+	if format == &"rgb10_a2ui":
+		for i in 4:
+			bits |= int(channels[i]) << 10 * i
+		return PackedInt32Array([bits]).to_byte_array()
+	for i in count:
+		@warning_ignore("integer_division")
+		bytes.append_array(PackedInt32Array([channels[i]]).to_byte_array().slice(0, ALL[format].y / count))
+	return bytes

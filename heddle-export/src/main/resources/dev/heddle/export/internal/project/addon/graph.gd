@@ -1,0 +1,110 @@
+class_name HeddleGraph
+extends Resource
+## Passes that run once a frame, and their resources.
+##
+## [code]heddle export godot[/code] writes a class that extends this one for each pipeline file.
+
+## A count of what did not fit only ever rises, so looking seldom loses nothing.
+const _FRAMES_BETWEEN_LOOKS := 16
+
+## Is [code]null[/code] until it is opened.
+var device: HeddleDevice
+## The number of frames so far.
+var frame := 0
+## The seconds of the frames so far.
+var time := 0.0
+## The seconds of the present frame.
+var dt := 1.0 / 60.0
+## The size of the textures that follow the screen, if it was exported as an effect. With another
+## size, it starts again.
+var screen_size := Vector2i.ZERO:
+	set(value):
+		if value != screen_size:
+			screen_size = value
+			reset()
+
+var _is_open := false
+## Is false after a resource has been replaced.
+var _is_bound := false
+var _reported: Dictionary[String, int] = {}
+
+
+## Makes its resources and kernels; on the global device, unless it is given another. The first use
+## does this too.
+func open(on: HeddleDevice = null) -> void:
+	if on and on != device:
+		reset()
+		device = on
+	if not _is_open:
+		_is_open = true
+		if device == null:
+			device = HeddleDevice.global()
+		_declare()
+
+
+## Runs one frame of so many seconds, and does not wait.
+func step(delta := 1.0 / 60.0) -> void:
+	open()
+	dt = delta
+	if device.rd:
+		if not _is_bound:
+			_is_bound = true
+			_bind()
+		_run()
+	frame += 1
+	time += delta
+
+
+## Has it start again from its first frame, with new resources.
+func reset() -> void:
+	_is_open = false
+	_is_bound = false
+	_reported.clear()
+	frame = 0
+	time = 0.0
+
+
+func _declare() -> void:
+	pass
+
+
+func _bind() -> void:
+	pass
+
+
+func _run() -> void:
+	pass
+
+
+func _kernel(label: String, path: String, version := &"", is_hlsl := false) -> HeddleKernel:
+	var kernel := HeddleKernel.new(device, path, version, is_hlsl)
+	kernel.label = label
+	return kernel
+
+
+## Tells whether each component of a parameter is within its bounds.
+static func _allows(name: String, value: Variant, least: Array, most: Array) -> bool:
+	if typeof(value) >= TYPE_ARRAY and value.size() != least.size():
+		push_error("Heddle: '%s' takes %d numbers, not %d" % [name, least.size(), value.size()])
+		return false
+	for i in least.size():
+		var number: float = value if least.size() == 1 else value[i]
+		# Vectors have 32 bits, which may round a bound the wrong way.
+		var allowed := clampf(number, least[i], most[i])
+		if not (number == allowed or absf(number - allowed) <= 1e-7 * absf(allowed)):
+			push_error("Heddle: '%s' goes from %s to %s, not %s" % [name, least[i], most[i], number])
+			return false
+	return true
+
+
+## Warns if a pass had more to store than there is room for.
+func _watch(needed: HeddleBuffer, capacity: int, what: String) -> void:
+	if frame % _FRAMES_BETWEEN_LOOKS == 0:
+		needed.read_async().connect(_on_needed.bind(capacity, what))
+
+
+func _on_needed(bytes: PackedByteArray, capacity: int, what: String) -> void:
+	var count := bytes.decode_u32(0)
+	if count > _reported.get(what, capacity):
+		_reported[what] = 2 * count
+		push_warning("Heddle: %s has room for %d elements, but needed %d" % [what, capacity, count])

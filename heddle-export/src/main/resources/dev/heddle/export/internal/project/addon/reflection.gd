@@ -1,0 +1,230 @@
+class_name HeddleReflection
+extends RefCounted
+## What a compiled shader declares, so that all can be set and bound by name.
+
+enum Storage { UNIFORM_CONSTANT = 0, UNIFORM = 2, PUSH_CONSTANT = 9, STORAGE_BUFFER = 12 }
+
+const Op := HeddleSpirv.Op
+const Decoration := HeddleSpirv.Decoration
+## A uniform block of this name is filled with buffers' lengths: [code]uint items_length[/code]
+## with that of [code]items[/code]. Godot pads buffers, so GLSL's own length is too large.
+const LENGTHS_BLOCK := "HeddleLengths"
+
+const _WORKGROUP_SIZE := 25
+const _STORED := 2
+## For each of SPIR-V's dimensions, the type without and with layers.
+const _TEXTURE_TYPES := [
+	[RenderingDevice.TEXTURE_TYPE_1D, RenderingDevice.TEXTURE_TYPE_1D_ARRAY],
+	[RenderingDevice.TEXTURE_TYPE_2D, RenderingDevice.TEXTURE_TYPE_2D_ARRAY],
+	[RenderingDevice.TEXTURE_TYPE_3D, RenderingDevice.TEXTURE_TYPE_3D],
+	[RenderingDevice.TEXTURE_TYPE_CUBE, RenderingDevice.TEXTURE_TYPE_CUBE_ARRAY],
+]
+
+var module: HeddleSpirv
+## Ordered by set and binding.
+var slots: Array[Slot] = []
+var blocks: Array[Block] = []
+var lengths: Block
+## The names and types of the specialisation constants, by their ids.
+var specializations: Dictionary[int, Member] = {}
+
+var _is_hlsl: bool
+## The constants that give the size of a group, if any is specialised.
+var _size_constants := PackedInt32Array()
+
+
+## In GLSL that comes from HLSL, a matrix has HLSL's rows as its columns.
+func _init(spirv: HeddleSpirv, is_hlsl: bool) -> void:
+	module = spirv
+	_is_hlsl = is_hlsl
+	for id in module.definitions:
+		var words := module.definitions[id]
+		if words[0] == Op.VARIABLE:
+			_add_variable(id, module.definitions[words[1]][3], words[3])
+		elif module.decoration(id, Decoration.BUILT_IN) == _WORKGROUP_SIZE:
+			_size_constants = words.slice(3)
+		elif module.decoration(id, Decoration.SPEC_ID) >= 0:
+			var member := Member.new()
+			member.name = module.name_of(id)
+			member.kinds.append(_kind(module.definitions[words[1]]))
+			specializations[module.decoration(id, Decoration.SPEC_ID)] = member
+	for axis in _size_constants.size():
+		var id := module.decoration(_size_constants[axis], Decoration.SPEC_ID)
+		if id >= 0 and specializations[id].name.is_empty():
+			specializations[id].name = "local_size_" + "xyz"[axis]
+	slots.sort_custom(func(a: Slot, b: Slot) -> bool: return a.place < b.place)
+
+
+## Returns the threads of a group, under some values of specialisation constants.
+func group_size(values: Dictionary) -> Vector3i:
+	var size := module.local_size
+	for axis in _size_constants.size():
+		var id := _size_constants[axis]
+		size[axis] = values.get(module.decoration(id, Decoration.SPEC_ID), module.definitions[id][3])
+	return size
+
+
+func _add_variable(variable: int, type_id: int, storage: int) -> void:
+	if storage not in Storage.values():
+		return
+	var place := Vector3i(
+		maxi(module.decoration(variable, Decoration.DESCRIPTOR_SET), 0),
+		module.decoration(variable, Decoration.BINDING),
+		0
+	)
+	var type := module.definitions[type_id]
+	var count := module.length_of(type)
+	if count > 0:
+		type = module.definitions[type[2]]
+	var is_buffer := (
+		storage == Storage.STORAGE_BUFFER
+		or module.decoration(type[1], Decoration.BUFFER_BLOCK) >= 0
+	)
+	if storage != Storage.UNIFORM_CONSTANT and not is_buffer:
+		_add_block(variable, type, place, storage == Storage.PUSH_CONSTANT)
+		return
+	for element in maxi(count, 1):
+		var slot := Slot.new()
+		slot.variable = variable
+		slot.place = place + Vector3i(0, 0, element)
+		var names: Array[String] = [module.name_of(variable)]
+		if is_buffer:
+			names.append_array(_describe_buffer(slot, type))
+		else:
+			_describe_texture(slot, type)
+		for name in names:
+			if name:
+				slot.names.append(name if count == 0 else "%s[%d]" % [name, element])
+		slots.append(slot)
+
+
+## Returns the other names that it answers to.
+func _describe_buffer(slot: Slot, block: PackedInt32Array) -> Array[String]:
+	var last := block.size() - 3
+	var array := module.definitions[block[-1]]
+	slot.type = RenderingDevice.UNIFORM_TYPE_STORAGE_BUFFER
+	slot.is_writable = module.decoration(block[1], Decoration.NON_WRITABLE, last) < 0
+	slot.start = module.decoration(block[1], Decoration.OFFSET, last)
+	if array[0] == Op.TYPE_RUNTIME_ARRAY:
+		slot.stride = module.decoration(array[1], Decoration.ARRAY_STRIDE)
+	if last == 0:
+		return [module.name_of(block[1], last), module.name_of(block[1])]
+	return [module.name_of(block[1]), module.name_of(block[1], last) if slot.stride else ""]
+
+
+func _describe_texture(slot: Slot, type: PackedInt32Array) -> void:
+	if type[0] == Op.TYPE_SAMPLER:
+		slot.type = RenderingDevice.UNIFORM_TYPE_SAMPLER
+		return
+	var image := type
+	if type[0] == Op.TYPE_SAMPLED_IMAGE:
+		image = module.definitions[type[2]]
+		slot.type = RenderingDevice.UNIFORM_TYPE_SAMPLER_WITH_TEXTURE
+	elif image[7] == _STORED:
+		slot.type = RenderingDevice.UNIFORM_TYPE_IMAGE
+		slot.is_writable = module.decoration(slot.variable, Decoration.NON_WRITABLE) < 0
+	else:
+		slot.type = RenderingDevice.UNIFORM_TYPE_TEXTURE
+	slot.texel = _kind(module.definitions[image[2]])
+	slot.shape = _TEXTURE_TYPES[mini(image[3], 3)][image[5]]
+	slot.format = HeddleFormats.of_spirv(image[8])
+
+
+func _add_block(variable: int, type: PackedInt32Array, place: Vector3i, is_push: bool) -> void:
+	var block := Block.new()
+	var instance := module.name_of(variable)
+	block.name = instance if instance else module.name_of(type[1])
+	block.place = place
+	block.is_push = is_push
+	for index in type.size() - 2:
+		var member := Member.new()
+		member.name = module.name_of(type[1], index)
+		member.length = module.length_of(module.definitions[type[index + 2]])
+		_add_member(member, type, index, 0)
+		block.members.append(member)
+		if not member.offsets.is_empty():
+			block.size = maxi(block.size, member.offsets[-1] + HeddleConstant.SIZES[member.kinds[-1]])
+	if block.name == LENGTHS_BLOCK:
+		lengths = block
+	else:
+		blocks.append(block)
+
+
+func _add_member(into: Member, struct: PackedInt32Array, index: int, base: int) -> void:
+	_add_scalars(
+		into,
+		module.definitions[struct[index + 2]],
+		base + module.decoration(struct[1], Decoration.OFFSET, index),
+		module.decoration(struct[1], Decoration.MATRIX_STRIDE, index),
+		module.decoration(struct[1], Decoration.ROW_MAJOR, index) >= 0
+	)
+
+
+## Lists the scalars of a type, those of a matrix row by row.
+func _add_scalars(into: Member, type: PackedInt32Array, at: int, stride: int, by_rows: bool) -> void:
+	match type[0]:
+		Op.TYPE_STRUCT:
+			for index in type.size() - 2:
+				_add_member(into, type, index, at)
+		Op.TYPE_ARRAY:
+			var step := module.decoration(type[1], Decoration.ARRAY_STRIDE)
+			for i in module.length_of(type):
+				_add_scalars(into, module.definitions[type[2]], at + i * step, stride, by_rows)
+		Op.TYPE_VECTOR:
+			var scalar := module.definitions[type[2]]
+			for i in type[3]:
+				_add_scalars(into, scalar, at + i * (scalar[2] >> 3), stride, by_rows)
+		Op.TYPE_MATRIX:
+			var column := module.definitions[type[2]]
+			var scalar := module.definitions[column[2]]
+			var counts := Vector2i(column[3], type[3])
+			var steps := Vector2i(stride, scalar[2] >> 3) if by_rows else Vector2i(scalar[2] >> 3, stride)
+			var outer := int(_is_hlsl)
+			for i in counts[outer]:
+				for j in counts[1 - outer]:
+					_add_scalars(into, scalar, at + i * steps[outer] + j * steps[1 - outer], 0, false)
+		_:
+			into.offsets.append(at)
+			into.kinds.append(_kind(type))
+
+
+func _kind(type: PackedInt32Array) -> HeddleConstant.Kind:
+	if type[0] == Op.TYPE_BOOL:
+		return HeddleConstant.Kind.BOOL
+	var name := "F" if type[0] == Op.TYPE_FLOAT else "I" if type[3] else "U"
+	return HeddleConstant.Kind[name + str(type[2])]
+
+
+## A buffer, texture or sampler, or one element of an array of them.
+class Slot:
+	var names: Array[StringName] = []
+	var variable: int
+	## The set, the binding and the element.
+	var place: Vector3i
+	var type: RenderingDevice.UniformType
+	var is_writable := false
+	## Where a buffer's open array starts, and the bytes of its elements, or 0 if it has none.
+	var start := 0
+	var stride := 0
+	var shape: RenderingDevice.TextureType
+	var texel: HeddleConstant.Kind
+	## Is empty unless the declaration has one.
+	var format: StringName
+
+
+## Push constants, or a uniform block.
+class Block:
+	var name: String
+	var place: Vector3i
+	var is_push: bool
+	var size := 0
+	var members: Array[Member] = []
+
+
+## A constant, as the run of its scalars.
+class Member:
+	var name: StringName
+	## Its elements, or 0 if it is no array.
+	var length := 0
+	var offsets := PackedInt32Array()
+	var kinds := PackedByteArray()

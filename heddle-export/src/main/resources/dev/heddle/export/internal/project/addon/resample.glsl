@@ -1,0 +1,36 @@
+#[versions]
+
+flat = "";
+volume = "#define VOLUME";
+
+#[compute]
+#version 450
+#VERSION_DEFINES
+// Fills an image with a texture of any size and format.
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+#ifdef VOLUME
+#define Position vec3
+#define Texel ivec3
+layout(set = 0, binding = 0) uniform sampler3D source;
+layout(set = 0, binding = 1) uniform writeonly image3D target;
+#else
+#define Position vec2
+#define Texel ivec2
+layout(set = 0, binding = 0) uniform sampler2D source;
+layout(set = 0, binding = 1) uniform writeonly image2D target;
+#endif
+
+void main() {
+  Texel at = Texel(gl_GlobalInvocationID);
+  Texel size = imageSize(target);
+  if (any(greaterThanEqual(at, size))) {
+    return;
+  }
+  if (textureSize(source, 0) == size) {
+    imageStore(target, at, texelFetch(source, at, 0));
+  } else {
+    imageStore(target, at, textureLod(source, (Position(at) + 0.5) / Position(size), 0.0));
+  }
+}

@@ -1,0 +1,112 @@
+class_name HeddleShader
+extends RefCounted
+## The kernels of one shader, which share its constants, resources and keywords, as in Unity.
+##
+## [code]heddle export godot[/code] writes a typed class that extends this one.
+
+const _NOBODY: Array[HeddleConstant] = []
+
+var device: HeddleDevice
+
+var _is_hlsl: bool
+var _paths: Dictionary[StringName, String] = {}
+## For each kernel, the sets of keywords that change it. An empty name stands for none.
+var _keyword_sets: Dictionary[StringName, Array] = {}
+var _keywords: Array[StringName] = []
+## The oldest first.
+var _enabled: Array[StringName] = []
+## Every version that has been loaded, and those that the present keywords choose.
+var _loaded: Dictionary[Array, HeddleKernel] = {}
+var _chosen: Dictionary[StringName, HeddleKernel] = {}
+var _values: Dictionary[StringName, Variant] = {}
+var _resources: Dictionary[StringName, HeddleResource] = {}
+var _users: Dictionary[StringName, Array] = {}
+
+
+func _init(on: HeddleDevice, is_hlsl := false, keywords: Array[StringName] = []) -> void:
+	device = on if on else HeddleDevice.global()
+	_is_hlsl = is_hlsl
+	_keywords = keywords
+
+
+## Names a kernel, which is loaded when it is first used.
+func add_kernel(name: StringName, path: String, keyword_sets := []) -> void:
+	_paths[name] = path
+	_keyword_sets[name] = keyword_sets
+
+
+## Returns a kernel as the present keywords compile it.
+func kernel(name: StringName) -> HeddleKernel:
+	var found: HeddleKernel = _chosen.get(name)
+	return found if found else _choose(name)
+
+
+## Of the keywords of one pragma, the one that was enabled last holds, or else the first.
+func enable_keyword(keyword: StringName) -> void:
+	disable_keyword(keyword)
+	_enabled.append(keyword)
+
+
+func disable_keyword(keyword: StringName) -> void:
+	if keyword not in _keywords:
+		push_error("Heddle: this shader has no keyword '%s'; it has %s" % [keyword, _keywords])
+	_enabled.erase(keyword)
+	_chosen.clear()
+
+
+## Sets a constant for every kernel that has it, by its name in the GLSL.
+func set_value(name: StringName, value: Variant) -> void:
+	_values[name] = value
+	for constant: HeddleConstant in _users.get(name, _NOBODY):
+		constant.write(value)
+
+
+## Binds a resource for every kernel that has it, by its name in the GLSL.
+func bind(name: StringName, resource: HeddleResource) -> void:
+	_resources[name] = resource
+	for key in _loaded:
+		_loaded[key].offer(name, resource)
+
+
+## Tells whether a buffer has elements of the size that a name needs, or is only bytes.
+func _suits(name: String, buffer: HeddleBuffer, stride: int, least_bytes: int) -> bool:
+	if buffer and buffer.stride != stride and buffer.stride != 1:
+		push_error("Heddle: '%s' has elements of %d bytes, not %d" % [name, stride, buffer.stride])
+		return false
+	if buffer and buffer.size < least_bytes:
+		push_error("Heddle: '%s' needs %d bytes, not %d" % [name, least_bytes, buffer.size])
+		return false
+	return true
+
+
+func _choose(name: StringName) -> HeddleKernel:
+	var words := PackedStringArray()
+	for members: Array in _keyword_sets[name]:
+		var enabled := _enabled.filter(func(each: StringName) -> bool: return each in members)
+		var word: String = enabled[-1] if enabled else members[0]
+		if word:
+			words.append(word)
+	var version := "_and_".join(words) if words else "default" if _keyword_sets[name] else ""
+	var key := [name, version]
+	if not _loaded.has(key):
+		var made := HeddleKernel.new(device, _paths[name], version, _is_hlsl)
+		made.label = name
+		made.relinked.connect(_adopt.bind(key))
+		_loaded[key] = made
+		_adopt(key)
+	_chosen[name] = _loaded[key]
+	return _chosen[name]
+
+
+## Gives a new or reloaded kernel all that has been set and bound.
+func _adopt(key: Array) -> void:
+	var heir := _loaded[key]
+	for name in _values:
+		if heir.constants.has(name):
+			heir.constants[name].write(_values[name])
+	for name in _resources:
+		heir.offer(name, _resources[name])
+	_users.clear()
+	for each: HeddleKernel in _loaded.values():
+		for name in each.constants:
+			_users.get_or_add(name, []).append(each.constants[name])

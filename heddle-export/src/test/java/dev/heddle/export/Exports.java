@@ -1,0 +1,141 @@
+package dev.heddle.export;
+
+import dev.heddle.DeviceInfo;
+import dev.heddle.Size;
+import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.Diagnostic;
+import dev.heddle.export.internal.Export;
+import dev.heddle.export.internal.ExportRequest;
+import dev.heddle.export.internal.script.EffectEnds;
+import dev.heddle.pipeline.internal.run.RunListener;
+import dev.heddle.pipeline.internal.run.RunRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Builds the request for an export, much as the command line does. */
+public final class Exports {
+  private final Path file;
+  private final List<RunRequest.Named<Path>> inputs = new ArrayList<>();
+  private final List<RunRequest.Named<RunRequest.Extent>> extents = new ArrayList<>();
+  private final List<RunRequest.Named<String>> constants = new ArrayList<>();
+  private CompileOptions options = CompileOptions.defaults();
+  private Optional<String> kernel = Optional.empty();
+  private Optional<RunRequest.Launch> launch = Optional.empty();
+  private Optional<EffectEnds> effect = Optional.empty();
+  private long frames = 1;
+  private boolean flipY;
+
+  private Exports(Path file) {
+    this.file = file;
+  }
+
+  public static Exports of(Path file) {
+    return new Exports(file);
+  }
+
+  /**
+   * Returns a file of the examples, whether tests start in the repository's root or in a module.
+   */
+  static Path example(String name) {
+    return (Files.isDirectory(Path.of("examples"))
+            ? Path.of("examples")
+            : Path.of("..", "examples"))
+        .resolve(name);
+  }
+
+  /** Takes settings such as {@code size=64,36}. */
+  Exports set(String... settings) {
+    Stream.of(settings)
+        .map(setting -> setting.split("="))
+        .forEach(parts -> constants.add(new RunRequest.Named<>(parts[0], parts[1])));
+    return this;
+  }
+
+  Exports in(String name, Path data) {
+    inputs.add(new RunRequest.Named<>(name, data));
+    return this;
+  }
+
+  /** Takes a size such as {@code 8x8:rgba8}. */
+  Exports zeroed(String name, String size) {
+    String[] parts = size.split(":");
+    extents.add(
+        new RunRequest.Named<>(
+            name,
+            new RunRequest.Extent(
+                Stream.of(parts[0].split("x")).map(Long::valueOf).toList(),
+                Stream.of(parts).skip(1).findFirst())));
+    return this;
+  }
+
+  Exports define(String name) {
+    options = options.define(name);
+    return this;
+  }
+
+  Exports kernel(String name) {
+    kernel = Optional.of(name);
+    return this;
+  }
+
+  Exports threads(long x, long y) {
+    launch = Optional.of(new RunRequest.Threads(new Size(x, y, 1)));
+    return this;
+  }
+
+  Exports effect(String input, String output) {
+    effect = Optional.of(new EffectEnds(input, output));
+    return this;
+  }
+
+  Exports frames(long count) {
+    frames = count;
+    return this;
+  }
+
+  Exports flipped() {
+    flipY = true;
+    return this;
+  }
+
+  Export plain() {
+    return export(false, false);
+  }
+
+  Export withDemo() {
+    return export(true, false);
+  }
+
+  Export withTrial() {
+    return export(false, true);
+  }
+
+  private Export export(boolean hasDemo, boolean needsTrial) {
+    RunRequest run =
+        new RunRequest(
+            file, options, kernel, inputs, extents, constants, List.of(), List.of(), List.of(),
+            launch, frames, List.of(), flipY);
+    return Export.of(
+        new ExportRequest(
+            run, Exports.class.getClassLoader(), Optional.empty(), effect, hasDemo, needsTrial),
+        new Silent());
+  }
+
+  static final class Silent implements RunListener {
+    @Override
+    public void runsOn(DeviceInfo device) {}
+
+    @Override
+    public void progress(String stage, long done, long total) {}
+
+    @Override
+    public void finished() {}
+
+    @Override
+    public void warn(Diagnostic warning) {}
+  }
+}

@@ -1,0 +1,24 @@
+package dev.heddle.export;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The shaders and pipelines of these tests, which must be files. */
+final class Inputs {
+  private Inputs() {}
+
+  static Path copyTo(Path folder) {
+    Stream.of(
+            "traps.comp",
+            "passes.heddle.yaml",
+            "passes.compute",
+            "odd.json",
+            "primitives.heddle.yaml",
+            "fill.comp",
+            "Node.compute")
+        .forEach(
+            name ->
+                GodotFixture.write(folder.resolve(name), GodotFixture.resource("inputs/" + name)));
+    return folder;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.heddle.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.Gpu;
+import dev.heddle.export.internal.Export;
+import dev.heddle.export.internal.verify.Difference;
+import dev.heddle.export.internal.verify.Trial;
+import dev.heddle.export.internal.verify.Trials;
+import dev.heddle.export.internal.verify.Verification;
+import dev.heddle.internal.GpuImpl;
+import dev.heddle.pipeline.internal.run.Contents;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Exports give in Godot what their sources give in Heddle. */
+class ResultsInGodotTest {
+  @TempDir static Path folder;
+
+  /**
+   * An export, and the share of its values that may differ. The two run on different versions of
+   * the driver, whose last bits decide on which side of an edge a ray or a rock falls.
+   */
+  private record Subject(Export export, double outliers) {}
+
+  private static Subject exact(Exports request) {
+    return new Subject(request.withTrial(), 0);
+  }
+
+  private static Subject example(String name, double outliers, String... settings) {
+    return new Subject(
+        Exports.of(Exports.example(name + "/" + name + ".heddle.yaml"))
+            .set(settings)
+            .frames(2)
+            .withTrial(),
+        outliers);
+  }
+
+  private static Stream<Supplier<Subject>> subjects() {
+    Path inputs = Inputs.copyTo(folder);
+    return Stream.of(
+        () -> exact(Exports.of(inputs.resolve("passes.heddle.yaml")).frames(4)),
+        () -> exact(Exports.of(inputs.resolve("primitives.heddle.yaml")).frames(2)),
+        () ->
+            exact(
+                Exports.of(inputs.resolve("traps.comp"))
+                    .in("odd", inputs.resolve("odd.json"))
+                    .zeroed("sums", "5")
+                    .zeroed("pairs", "3")
+                    .zeroed("report", "5")
+                    .set(
+                        "local_size_x=8",
+                        "GAIN=3",
+                        "weights=1,2,3",
+                        "first=1,2,3,4,5,6,7,8,9,1,2,3,4,5,6,7",
+                        "second=0,1,3,2")),
+        () ->
+            exact(
+                Exports.of(Exports.example("Heart.compute"))
+                    .zeroed("Result", "160x90:rgba8")
+                    .set("time=0.1")),
+        () -> exact(Exports.of(Exports.example("silk.glsl")).zeroed("picture", "96x54")),
+        () ->
+            exact(
+                Exports.of(Exports.example("scale.glsl"))
+                    .in("values", Exports.example("values.json"))
+                    .set("factor=2.5")),
+        () ->
+            exact(
+                Exports.of(Exports.example("Primes.compute"))
+                    .kernel("Find")
+                    .zeroed("found", "100")
+                    .set("limit=100")),
+        () ->
+            exact(
+                Exports.of(Exports.example("orbit.acompute"))
+                    .kernel("Step")
+                    .in("bodies", Exports.example("planets.csv"))
+                    .set("dt=0.01")
+                    .frames(20)),
+        () ->
+            exact(
+                Exports.of(Exports.example("histogram.comp"))
+                    .in("picture", Exports.example("../docs/images/rays.jpg"))
+                    .zeroed("bins", "16")
+                    .threads(200, 100)),
+        () -> exact(Exports.of(Exports.example("soften.heddle.yaml"))),
+        () -> example("ripples", 0),
+        () -> example("galaxy", 0),
+        () -> example("particles", 0, "count=1000"),
+        () -> example("boids", 0, "count=300"),
+        () -> example("post", 0.001, "size=96,54"),
+        () -> example("culling", 0, "count=20000"),
+        () -> example("terrain", 0, "map=65,65", "spacing=16"),
+        () -> example("water", 0, "size=96,54", "grid=64,64"),
+        () -> example("voxels", 0, "cells=40,25,40", "vertex-room=9000", "index-room=54000"),
+        () -> example("rays", 0, "size=48,27", "triangles=3000"),
+        () -> example("probes", 0, "size=48,27", "rays=16"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> inGodot() {
+    GodotFixture project = new GodotFixture(folder.resolve("project"));
+    List<Subject> subjects = subjects().parallel().map(Supplier::get).toList();
+    List<Trial> trials =
+        subjects.stream().map(subject -> subject.export.trial().orElseThrow()).toList();
+    subjects.forEach(subject -> project.add(subject.export.folder()));
+    CompletableFuture<Trials.Outcome> running =
+        CompletableFuture.supplyAsync(
+            () -> {
+              project.install();
+              return Trials.run(project.godot, project.root, trials);
+            });
+    List<List<Contents>> expected;
+    try (Gpu gpu = Gpu.open()) {
+      expected = trials.stream().map(trial -> trial.reference().apply((GpuImpl) gpu)).toList();
+    }
+    Trials.Outcome outcome = running.join();
+    return Stream.concat(
+        Stream.of(
+            DynamicTest.dynamicTest(
+                "nothing is reported", () -> GodotFixture.assertValidated(outcome.printed()))),
+        IntStream.range(0, trials.size())
+            .mapToObj(
+                i ->
+                    DynamicTest.dynamicTest(
+                        subjects.get(i).export.folder().name(),
+                        () ->
+                            compare(subjects.get(i), expected.get(i), outcome.outputs().get(i)))));
+  }
+
+  private static void compare(Subject subject, List<Contents> heddle, List<ByteBuffer> godot) {
+    List<Trial.Output> outputs = subject.export.trial().orElseThrow().outputs();
+    assertThat(
+            IntStream.range(0, outputs.size())
+                .mapToObj(
+                    i ->
+                        Difference.of(
+                            outputs.get(i),
+                            heddle.get(i),
+                            godot.get(i),
+                            Verification.USUAL_TOLERANCE)))
+        .isNotEmpty()
+        .filteredOn(difference -> difference.beyond() > subject.outliers * difference.values())
+        .isEmpty();
+    assertThat(godot).anyMatch(bytes -> !bytes.equals(ByteBuffer.allocate(bytes.limit())));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.heddle.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs {@code runtime.gd}, whose expected values are worked out by hand. */
+class RuntimeInGodotTest {
+  @TempDir static Path folder;
+
+  private static GodotFixture project;
+
+  @BeforeAll
+  static void export() {
+    project = new GodotFixture(folder.resolve("project"));
+    Path inputs = Inputs.copyTo(folder);
+    project.add(Exports.of(inputs.resolve("Node.compute")).plain().folder());
+    project.add(Exports.of(inputs.resolve("passes.heddle.yaml")).plain().folder());
+    project.install();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"safe", "separate"})
+  void worksOnBothDevicesWithARenderThreadThatIs(String mode) {
+    String[] printed =
+        project.run("runtime.gd", "--render-thread", mode).split("mistakes follow|quitting");
+    GodotFixture.assertValidated(printed[0].replace("WARNING: The separate rendering thread", ""));
+    assertThat(printed[0].lines().filter(line -> line.startsWith("done: "))).hasSize(20);
+    assertThat(GodotFixture.complaints(printed[1]))
+        .filteredOn(line -> !line.matches("ERROR: \\d.*"))
+        .containsExactly(
+            "ERROR: Heddle: kernel 'broken' uses 'source', but nothing is bound to it",
+            "ERROR: Heddle: kernel 'broken' has no constant 'amout'; it has amount, params.amount",
+            "ERROR: Heddle: 'amount' takes 1 numbers, not 2",
+            "ERROR: Heddle: kernel 'broken' uses 'source', but a texture is bound to it",
+            "ERROR: Heddle: a buffer of 4 bytes has no 4 from byte 2 on",
+            "ERROR: Heddle: 'script_' has elements of 288 bytes, not 4",
+            "ERROR: Heddle: user://broken.glsl does not compile:");
+    assertThat(printed[1]).contains("0:10: 'oops' : undeclared identifier");
+    // With a separate thread, Godot has complaints of its own at the end of any project.
+    assertThat(
+            mode.equals("safe")
+                ? GodotFixture.complaints(printed[2])
+                : printed[2].lines().filter(line -> line.contains("RID")).toList())
+        .isEmpty();
+  }
+
+  @Test
+  void saysOnceThatThereIsNoRenderingDevice() {
+    String printed = project.run("headless.gd", "--headless");
+    assertThat(GodotFixture.complaints(printed))
+        .singleElement()
+        .asString()
+        .contains("no RenderingDevice", "Forward+ or Mobile");
+    assertThat(printed).contains("read [] []");
+  }
+}
