@@ -22,7 +22,7 @@ public final class Exports {
   private final List<RunRequest.Named<Path>> inputs = new ArrayList<>();
   private final List<RunRequest.Named<RunRequest.Extent>> extents = new ArrayList<>();
   private final List<RunRequest.Named<String>> constants = new ArrayList<>();
-  private CompileOptions options = CompileOptions.defaults();
+  private final CompileOptions options = CompileOptions.defaults();
   private Optional<String> kernel = Optional.empty();
   private Optional<RunRequest.Launch> launch = Optional.empty();
   private Optional<EffectEnds> effect = Optional.empty();
@@ -72,10 +72,6 @@ public final class Exports {
     return this;
   }
 
-  Exports define(String name) {
-    options = options.define(name);
-    return this;
-  }
 
   Exports kernel(String name) {
     kernel = Optional.of(name);

@@ -1,4 +1,5 @@
 package dev.heddle.cli.internal.commands;
+import picocli.CommandLine.Model.OptionSpec;
 
 import dev.heddle.cli.internal.terminal.RunDisplay;
 import dev.heddle.cli.internal.terminal.Terminal;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Option;
     footer = {
       "",
       "The options of 'heddle run' give --demo and --verify their inputs. For a pipeline,",
-      "--in, --new and --set also go into its class. --out names what --verify compares.",
+      "--in, --new and --set also go into its class.",
       "",
       "Examples:",
       "  A scene that plays a Unity shader",
@@ -103,6 +104,11 @@ final class GodotCommand extends RunCommand {
           .map(command::findOption)
           .filter(Objects::nonNull)
           .forEach(command::remove);
+      OptionSpec out = command.findOption("--out");
+      if (out != null && out.paramLabel().equals("NAME=FILE")) {
+        command.remove(out).add(
+            out.toBuilder().paramLabel("NAME[=FILE]").description("A result to keep, show and verify. --verify writes what Godot gave to FILE.").build());
+      }
       return command;
     }
   }
@@ -115,6 +121,11 @@ final class GodotCommand extends RunCommand {
   public int run(Terminal terminal) {
     super.run(terminal);
     return status;
+  }
+
+  @Override
+  String completeOutput(String given) {
+    return given.contains("=") ? given : given + "=" + RunRequest.PRINT;
   }
 
   @Override
@@ -141,6 +152,11 @@ final class GodotCommand extends RunCommand {
       return;
     }
     checkKind(syntax);
+    for (RunRequest.Named<Path> output : request.outputs()) {
+      if (!output.value().equals(RunRequest.PRINT) && (!verifies || output.name().contains(",") || output.value().toString().contains("%"))) {
+        throw syntax.error("only --verify writes files, and no sequence or mesh; give --out " + output.name() + " with no file");
+      }
+    }
     if (!PipelineFile.isYaml(request.shader()) && !hasDemo && !verifies && effect == null) {
       syntax.refuse(
           "is for --demo, --effect or --verify, as a shader's class has no inputs of its own",
@@ -177,6 +193,7 @@ final class GodotCommand extends RunCommand {
             Verification.of(
                 export.trial().orElseThrow(), opening().get(), engine.get(), project, allowed);
         terminal.print(result.text());
+        result.save(request, display::warn);
         status = result.matches() ? 0 : 1;
       }
     }

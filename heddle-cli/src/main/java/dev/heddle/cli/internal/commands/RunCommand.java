@@ -222,6 +222,11 @@ class RunCommand implements Action {
     }
   }
 
+  /** Returns the value of one {@code --out} with its file. */
+  String completeOutput(String given) {
+    return given;
+  }
+
   ClassLoader libraries() {
     return libraries.loader();
   }
@@ -255,7 +260,7 @@ class RunCommand implements Action {
         mips,
         launch(syntax),
         syntax.value("--frames", frames, OptionSyntax::count),
-        syntax.named("--out", outputs, Path::of),
+        syntax.named("--out", outputs.stream().map(this::completeOutput).toList(), Path::of),
         flipY);
   }
 

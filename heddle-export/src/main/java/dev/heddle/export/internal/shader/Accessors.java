@@ -57,13 +57,9 @@ final class Accessors {
         && !storage.isRaw()
         && resource.strides().size() == 1) {
       BufferLayout layout = storage.layout();
+      long least = layout.byteSize(layout.fixedLength());
       script.block(
-          "if not _suits(%s, %s, %d, %d)"
-              .formatted(
-                  Script.quote(name),
-                  value,
-                  layout.stride(),
-                  layout.byteSize(layout.fixedLength())),
+          "if %s%s and not _suits(%s, %s, %d, %d)".formatted(value, least > 0 ? "" : " and " + value + ".stride != " + layout.stride(), Script.quote(name), value, layout.stride(), least),
           () -> script.line("return"));
     }
     script.line("%s = %s", name, value);

@@ -38,7 +38,8 @@ public final class ShaderExport {
   private final Map<String, Method> methods = new LinkedHashMap<>();
   private final List<Accessors> accessors;
 
-  private record Method(String threads, String groups, String indirect) {}
+  /** The functions of a kernel, and the variable that holds it unless keywords change it. */
+  private record Method(String threads, String groups, String indirect, String held) {}
 
   /**
    * Compiles a shader, and adds its files to a folder.
@@ -57,7 +58,7 @@ public final class ShaderExport {
           new Method(
               names.member(base),
               names.member(base + "_groups"),
-              names.member(base + "_indirect")));
+              names.member(base + "_indirect"), hasKeywords(kernel) ? "" : names.privateMember(base + "_kernel")));
     }
     accessors =
         properties.resources.values().stream()
@@ -122,11 +123,16 @@ public final class ShaderExport {
     script.line("");
     accessors.forEach(each -> each.declareProperty(script));
     properties.values.values().forEach(value -> declare(script, value));
+    methods.values().stream().filter(method -> !method.held.isEmpty()).forEach(method -> script.line("var %s: HeddleKernel", method.held));
     constructor(script);
     methods.forEach((kernel, method) -> declare(script, kernel, method));
     accessors.forEach(each -> each.declareFunctions(script));
     types.declare(script);
     return script.toString();
+  }
+
+  private boolean hasKeywords(String kernel) {
+    return requireNonNull(variants.kernels().get(kernel)).stream().map(GodotKernel::text).distinct().count() > 1;
   }
 
   private List<String> keywords() {
@@ -212,7 +218,12 @@ public final class ShaderExport {
             .formatted(kernel, size.get(0), size.get(1), size.get(2)));
     script.block(
         "func " + method.threads + parameters,
-        () -> script.line("%s.dispatch_threads(%s, %s, %s)", target, x, y, z));
+        () -> {
+          if (!method.held.isEmpty()) {
+            script.block("if " + method.held + " == null", () -> script.line("%s = %s", method.held, target));
+          }
+          script.line("%s.dispatch_threads(%s, %s, %s)", method.held.isEmpty() ? target : method.held, x, y, z);
+        });
     script
         .section("")
         .block(

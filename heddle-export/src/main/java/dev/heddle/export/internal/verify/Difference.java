@@ -97,7 +97,7 @@ public record Difference(String name, long values, double largest, long beyond, 
   private static void compare(
       BufferData data, ByteBuffer godot, boolean isUnordered, double tolerance, Tally tally) {
     ScalarRun fields = new ScalarRun(data.layout().fields(), ScalarRun.Order.ROWS);
-    compare(fields, data.bytes(), 0, godot, 0, tolerance, tally, "");
+    compare(fields, data.bytes(), 0, godot, 0, tolerance, tally, -1);
     ScalarRun run = new ScalarRun(data.layout().element(), ScalarRun.Order.ROWS);
     int[] ours = order(data, data.bytes(), run, isUnordered);
     int[] theirs = order(data, godot, run, isUnordered);
@@ -121,8 +121,7 @@ public record Difference(String name, long values, double largest, long beyond, 
       ByteBuffer godot,
       int theirs,
       double tolerance,
-      Tally tally,
-      Object element) {
+      Tally tally, int element) {
     for (int i = 0; i < run.length(); i++) {
       int index = i;
       Scalar scalar = run.scalar(i);
@@ -139,7 +138,7 @@ public record Difference(String name, long values, double largest, long beyond, 
           isHidden ? Math.nextUp(other) : other,
           scalar.isFloat() ? tolerance : 0,
           scalar == Scalar.HALF ? Math.abs(own) / 1024 : 0,
-          () -> (element instanceof Integer ? "element " + element + " " : "") + run.path(index));
+          () -> ((element < 0 ? "" : "element " + element + " ") + run.path(index)).strip());
     }
   }
 

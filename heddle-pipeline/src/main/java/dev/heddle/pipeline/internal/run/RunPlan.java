@@ -104,9 +104,7 @@ public record RunPlan(
             .toList()
         : outputs.stream()
             .flatMap(output -> output.parts().stream())
-            .map(Part::source)
-            .distinct()
-            .toList();
+            .map(Part::source).toList();
   }
 
   /** Returns one thread for each element of the first output, or else of the first it writes. */

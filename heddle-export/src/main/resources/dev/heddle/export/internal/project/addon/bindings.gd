@@ -9,6 +9,8 @@ const _CLAIM := "res://addons/heddle/claim.glsl"
 
 ## Why [method sets] gave nothing.
 var fault := ""
+## What it last gave, until something else is bound.
+var current: Sets
 
 var _device: HeddleDevice
 var _program: HeddleProgram
@@ -49,6 +51,7 @@ func names() -> Array[StringName]:
 func bind(name: StringName, resource: HeddleResource) -> bool:
 	if not _indices.has(name):
 		return false
+	current = null
 	for i in _indices[name]:
 		_bound[i] = resource
 		_key[2 * i] = resource.rid.get_id() if resource else 0
@@ -66,6 +69,7 @@ func sets() -> Sets:
 	var found: Sets = _cache.get(_key)
 	if found and (found.epoch == _device.epoch or found.is_valid()):
 		found.epoch = _device.epoch
+		current = found
 		return found
 	fault = _find_fault()
 	if fault:
@@ -77,6 +81,7 @@ func sets() -> Sets:
 		fault = "is bound to something that Godot has freed or refuses"
 		return null
 	_cache[_key.duplicate()] = found
+	current = found
 	return found
 
 

@@ -6,24 +6,28 @@ enum Kind { F32, I32, U32, F16, F64, I8, U8, I16, U16, I64, U64, BOOL }
 
 const SIZES: PackedByteArray = [4, 4, 4, 2, 8, 1, 1, 2, 2, 8, 8, 4]
 
+## The block's bytes, and where its first scalar lies in them.
+var bytes: PackedByteArray
+var offset: int
+## If it is one pushed scalar, the type of the values that a caller may store there itself.
+var pushed_type := TYPE_MAX
+
 var _member: HeddleReflection.Member
 var _block: Block
-var _bytes: PackedByteArray
 ## The id of a specialisation constant, which has no bytes.
 var _id: int
-var _first: int
-## The type of the values that are stored with one call, if it is one scalar.
 var _direct := TYPE_MAX
 
 
 func _init(member: HeddleReflection.Member, block: Block, id := -1) -> void:
 	_member = member
 	_block = block
-	_bytes = block.bytes
+	bytes = block.bytes
 	_id = id
 	if member.offsets.size() == 1 and member.kinds[0] <= Kind.U32:
-		_first = member.offsets[0]
+		offset = member.offsets[0]
 		_direct = TYPE_FLOAT if member.kinds[0] == Kind.F32 else TYPE_INT
+		pushed_type = TYPE_MAX if block.rid.is_valid() else _direct
 
 
 ## Takes a number, a vector, a colour, a matrix, an object with [code]to_array()[/code], or an
@@ -33,9 +37,9 @@ func write(value: Variant) -> void:
 	if typeof(value) != _direct:
 		_write_numbers(value)
 	elif _direct == TYPE_FLOAT:
-		_bytes.encode_float(_first, value)
+		bytes.encode_float(offset, value)
 	else:
-		_bytes.encode_u32(_first, value)
+		bytes.encode_u32(offset, value)
 
 
 func _write_numbers(value: Variant) -> void:
@@ -65,19 +69,19 @@ func _is_start_of_array(numbers: int) -> bool:
 func _store(kind: int, at: int, number: Variant) -> void:
 	match kind:
 		Kind.F32:
-			_bytes.encode_float(at, float(number))
+			bytes.encode_float(at, float(number))
 		Kind.I32, Kind.U32:
-			_bytes.encode_u32(at, int(number))
+			bytes.encode_u32(at, int(number))
 		Kind.F16:
-			_bytes.encode_half(at, float(number))
+			bytes.encode_half(at, float(number))
 		Kind.F64:
-			_bytes.encode_double(at, float(number))
+			bytes.encode_double(at, float(number))
 		Kind.I8, Kind.U8:
-			_bytes.encode_u8(at, int(number))
+			bytes.encode_u8(at, int(number))
 		Kind.I16, Kind.U16:
-			_bytes.encode_u16(at, int(number))
+			bytes.encode_u16(at, int(number))
 		_:
-			_bytes.encode_s64(at, int(number))
+			bytes.encode_s64(at, int(number))
 
 
 ## Adds [code]null[/code] for anything that holds no numbers.

@@ -31,10 +31,10 @@ var _specialization := HeddleConstant.Block.new()
 var _values: Dictionary[StringName, Variant] = {}
 var _resources: Dictionary[StringName, HeddleResource] = {}
 var _pipeline: RID
-var _sets: HeddleBindings.Sets
 ## The device's epoch at which all was ready, or -1 after a change.
 var _epoch := -1
-var _is_simple := false
+var _is_direct := false
+var _group_less_one: Vector3i
 var _max_groups: Vector3i
 var _own_counts: HeddleBuffer
 var _complaint := ""
@@ -67,48 +67,40 @@ func set_value(name: StringName, value: Variant) -> void:
 		_refuse_name("constant", name, constants.keys())
 
 
-## Binds a buffer, a texture or a sampler. A buffer answers to its instance, its block and its array.
+## Binds a buffer, a texture or a sampler. A buffer answers to its instance, block and array.
 func bind(name: StringName, resource: HeddleResource) -> void:
-	if not offer(name, resource) and _reflection:
-		_refuse_name("resource", name, _bindings.names())
-
-
-## Binds a resource if it has that name, and tells whether it has.
-func offer(name: StringName, resource: HeddleResource) -> bool:
-	if _resources.get(name) == resource and resource:
-		return true
-	if _reflection and not _bindings.bind(name, resource):
-		return false
 	_resources[name] = resource
-	_epoch = -1
-	return true
+	if _bindings and not _bindings.bind(name, resource):
+		_refuse_name("resource", name, _bindings.names())
 
 
 ## Runs enough groups for so many threads.
 func dispatch_threads(x: int, y := 1, z := 1) -> void:
 	if _epoch != device.epoch and not _prepare():
 		return
-	var each := group_size
 	@warning_ignore("integer_division")
-	dispatch_groups((x + each.x - 1) / each.x, (y + each.y - 1) / each.y, (z + each.z - 1) / each.z)
+	var groups := (Vector3i(x, y, z) + _group_less_one) / group_size
+	# A call costs GDScript half as much as a dispatch, so the usual case makes none.
+	var sets := _bindings.current if _bindings.current else _bindings.sets()
+	if not (_is_direct and sets and sets.is_simple and groups == groups.clamp(Vector3i.ONE, _max_groups)):
+		dispatch_groups(groups.x, groups.y, groups.z)
+		return
+	var list := _rd.compute_list_begin()
+	_rd.compute_list_bind_compute_pipeline(list, _pipeline)
+	_rd.compute_list_bind_uniform_set(list, sets.first, 0)
+	if _push:
+		_rd.compute_list_set_push_constant(list, _push, _push.size())
+	_rd.compute_list_dispatch(list, groups.x, groups.y, groups.z)
+	_rd.compute_list_end()
 
 
 func dispatch_groups(x: int, y := 1, z := 1) -> void:
 	if _epoch != device.epoch and not _prepare():
 		return
-	if x < 1 or y < 1 or z < 1 or x > _max_groups.x or y > _max_groups.y or z > _max_groups.z:
-		if x != 0 and y != 0 and z != 0:
-			_complain("cannot run %dx%dx%d groups; the device allows %s" % [x, y, z, _max_groups])
-	elif _is_simple:
-		var list := _rd.compute_list_begin()
-		_rd.compute_list_bind_compute_pipeline(list, _pipeline)
-		_rd.compute_list_bind_uniform_set(list, _sets.first, 0)
-		if _push:
-			_rd.compute_list_set_push_constant(list, _push, _push.size())
-		_rd.compute_list_dispatch(list, x, y, z)
-		_rd.compute_list_end()
-	else:
+	if x >= 1 and y >= 1 and z >= 1 and x <= _max_groups.x and y <= _max_groups.y and z <= _max_groups.z:
 		_launch(Vector3i(x, y, z), RID())
+	elif x != 0 and y != 0 and z != 0:
+		_complain("cannot run %dx%dx%d groups; the device allows %s" % [x, y, z, _max_groups])
 
 
 ## Runs as many groups as three integers in a buffer say, from an offset in bytes.
@@ -128,14 +120,18 @@ func dispatch_indirect(counts: HeddleBuffer, offset := 0) -> void:
 
 
 func _launch(numbers: Vector3i, counts: RID) -> void:
+	var sets := _bindings.current if _bindings.current else _bindings.sets()
+	if sets == null:
+		_complain(_bindings.fault)
+		return
 	for block in _uniform_blocks:
 		if block.has_changed:
 			block.has_changed = false
 			device.run(_rd.buffer_update.bind(block.rid, 0, block.bytes.size(), block.bytes.duplicate()))
 	if device.is_threaded:
-		device.run(_record.bind(self, _pipeline, _sets, _push.duplicate(), numbers, counts))
+		device.run(_record.bind(self, _pipeline, sets, _push.duplicate(), numbers, counts))
 	else:
-		_record(self, _pipeline, _sets, _push, numbers, counts)
+		_record(self, _pipeline, sets, _push, numbers, counts)
 
 
 ## [param numbers] are the groups, or with [param counts], the offset. It is static, so that a call
@@ -179,13 +175,9 @@ func _prepare() -> bool:
 		relinked.emit()
 	if not _pipeline.is_valid() and not _build_pipeline():
 		return false
-	_sets = _bindings.sets()
-	if _sets == null:
-		_complain(_bindings.fault)
-		return false
-	_is_simple = (
-		_sets.is_simple and _uniform_blocks.is_empty() and not (device.timing or device.is_threaded)
-	)
+	_bindings.current = null
+	_group_less_one = group_size - Vector3i.ONE
+	_is_direct = _uniform_blocks.is_empty() and not (device.timing or device.is_threaded)
 	_epoch = device.epoch
 	return true
 

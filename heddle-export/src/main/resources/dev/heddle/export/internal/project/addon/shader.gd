@@ -4,7 +4,7 @@ extends RefCounted
 ##
 ## [code]heddle export godot[/code] writes a typed class that extends this one.
 
-const _NOBODY: Array[HeddleConstant] = []
+const _NOBODY := []
 
 var device: HeddleDevice
 
@@ -20,7 +20,9 @@ var _loaded: Dictionary[Array, HeddleKernel] = {}
 var _chosen: Dictionary[StringName, HeddleKernel] = {}
 var _values: Dictionary[StringName, Variant] = {}
 var _resources: Dictionary[StringName, HeddleResource] = {}
+## The constants, and the bindings, that the loaded kernels have for each name.
 var _users: Dictionary[StringName, Array] = {}
+var _holders: Dictionary[StringName, Array] = {}
 
 
 func _init(on: HeddleDevice, is_hlsl := false, keywords: Array[StringName] = []) -> void:
@@ -58,14 +60,19 @@ func disable_keyword(keyword: StringName) -> void:
 func set_value(name: StringName, value: Variant) -> void:
 	_values[name] = value
 	for constant: HeddleConstant in _users.get(name, _NOBODY):
-		constant.write(value)
+		if typeof(value) != constant.pushed_type:
+			constant.write(value)
+		elif value is float:
+			constant.bytes.encode_float(constant.offset, value)
+		else:
+			constant.bytes.encode_u32(constant.offset, value)
 
 
 ## Binds a resource for every kernel that has it, by its name in the GLSL.
 func bind(name: StringName, resource: HeddleResource) -> void:
 	_resources[name] = resource
-	for key in _loaded:
-		_loaded[key].offer(name, resource)
+	for bindings: HeddleBindings in _holders.get(name, _NOBODY):
+		bindings.bind(name, resource)
 
 
 ## Tells whether a buffer has elements of the size that a name needs, or is only bytes.
@@ -104,9 +111,12 @@ func _adopt(key: Array) -> void:
 	for name in _values:
 		if heir.constants.has(name):
 			heir.constants[name].write(_values[name])
-	for name in _resources:
-		heir.offer(name, _resources[name])
+	for name: StringName in _resources if heir._bindings else {}:
+		heir._bindings.bind(name, _resources[name])
 	_users.clear()
+	_holders.clear()
 	for each: HeddleKernel in _loaded.values():
 		for name in each.constants:
 			_users.get_or_add(name, []).append(each.constants[name])
+		for name: StringName in each._bindings.names() if each._bindings else []:
+			_holders.get_or_add(name, []).append(each._bindings)

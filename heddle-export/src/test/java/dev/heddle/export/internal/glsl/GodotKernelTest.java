@@ -1,0 +1,76 @@
+package dev.heddle.export.internal.glsl;
+
+import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.ShaderSource;
+import dev.heddle.compiler.internal.ShaderCompiler;
+import dev.heddle.compiler.internal.layout.DataType;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.ConstantBlock;
+import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.export.GodotFixture;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** GLSL as it reaches Godot. */
+class GodotKernelTest {
+  @TempDir Path folder;
+
+  private String exported(String text, CompileOptions options) {
+    Origin origin = new Origin.File(GodotFixture.write(folder.resolve("kernel.comp"), text));
+    return GodotKernel.of(origin, ShaderCompiler.compile(origin, options).onlyKernel(), options, Map.of()).text();
+  }
+
+  @Test
+  void isOneFileWithTheBranchesAndFunctionsThatCount() {
+    GodotFixture.write(folder.resolve("parts.glslinc"), "#pragma once\n// Doubles.\nint twice(int x) { return 2 * x; }\n\n// Triples.\nint thrice(int x) { return 3 * x; }\n");
+    String source =
+        """
+        #version 450
+        #extension GL_GOOGLE_include_directive : require
+        layout(local_size_x = SIZE) in;
+        #if SIZE > 4 && \\
+            !defined(SLOW)
+        #include "parts.glslinc"
+        #else /* never
+                 taken */
+        #include "absent.glslinc"
+        #endif
+        #include "parts.glslinc"
+        layout(binding = 0) buffer Result { int result; };
+        void main() { result = twice(result); }
+        """;
+    String expected =
+        """
+        #version 450
+        #define SIZE 8
+        layout(local_size_x = SIZE) in;
+
+        // Doubles.
+        int twice(int x) { return 2 * x; }
+
+        layout(binding = 0) buffer Result { int result; };
+        void main() { result = twice(result); }
+        """;
+    CompileOptions options = CompileOptions.defaults().define("SIZE", "8").define("OTHER");
+    assertThat(exported(source, options)).isEqualTo(expected);
+    assertThat(exported("\uFEFF" + source.replace("\n", "\r\n"), options)).isEqualTo(expected);
+  }
+
+  @Test
+  void pushConstantsAreAMultipleOf16BytesOrAUniformBlock() {
+    String source = "#version 450\nlayout(local_size_x = 1) in;\nlayout(push_constant, std430) uniform P { %s };\nshared float s;\nvoid main() { s = a; }";
+    for (String members : List.of("float a;", "float a; vec3 b;", "float a; mat3 b;", "float a; vec3 b[2];", "float a; float b[6];", "float a; mat2 b;")) {
+      DataType.Struct block = compiled(source.formatted(members)).blocks().get(0).type();
+      assertThat(block.size() % 16).as(members).isEqualTo(members.matches(".*(mat3|b\\[2]).*") ? 12 : 0);
+    }
+    assertThat(compiled(source.formatted("float a; mat4 b[2];")).blocks().get(0).delivery()).isInstanceOf(ConstantBlock.Uniform.class);
+  }
+
+  private CompiledKernel compiled(String source) {
+    return ShaderCompiler.compile(ShaderSource.text("flat.comp", exported(source, CompileOptions.defaults())), CompileOptions.defaults()).onlyKernel();
+  }
+}
