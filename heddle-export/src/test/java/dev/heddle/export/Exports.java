@@ -72,7 +72,6 @@ public final class Exports {
     return this;
   }
 
-
   Exports kernel(String name) {
     kernel = Optional.of(name);
     return this;

@@ -93,7 +93,13 @@ class ResultsInGodotTest {
                     .zeroed("bins", "16")
                     .threads(200, 100)),
         () -> exact(Exports.of(Exports.example("soften.heddle.yaml"))),
-        () -> exact(Exports.of(Exports.example("Arithmetic.usf")).in("A", Exports.example("values.json")).in("B", Exports.example("divisors.json")).zeroed("Results", "8").set("Count=8")),
+        () ->
+            exact(
+                Exports.of(Exports.example("Arithmetic.usf"))
+                    .in("A", Exports.example("values.json"))
+                    .in("B", Exports.example("divisors.json"))
+                    .zeroed("Results", "8")
+                    .set("Count=8")),
         () -> example("ripples", 0),
         () -> example("galaxy", 0),
         () -> example("particles", 0, "count=1000"),

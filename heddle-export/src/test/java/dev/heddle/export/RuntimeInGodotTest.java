@@ -40,6 +40,9 @@ class RuntimeInGodotTest {
             "ERROR: Heddle: kernel 'broken' uses 'source', but a texture is bound to it",
             "ERROR: Heddle: a buffer of 4 bytes has no 4 from byte 2 on",
             "ERROR: Heddle: 'script_' has elements of 288 bytes, not 4",
+            "ERROR: Heddle: 'input' has no buffer; call new_input() or write_input()",
+            "ERROR: Heddle: 'ping' takes 8 elements of 4 bytes",
+            "ERROR: Heddle: a texture keeps its sampler; with_sampler() gives a view with another",
             "ERROR: Heddle: user://broken.glsl does not compile:");
     assertThat(printed[1]).contains("0:10: 'oops' : undeclared identifier");
     // With a separate thread, Godot has complaints of its own at the end of any project.

@@ -101,7 +101,7 @@ class GodotValuesTest {
 
   private static Run export(Case origin, Case.Program program, String name) {
     Path file = GodotFixture.write(folder.resolve(name + ".compute"), program.source());
-    Folder files = new Folder(name, name + ".compute");
+    Folder files = new Folder(name, Path.of(name + ".compute"));
     ShaderExport export = new ShaderExport(file, CompileOptions.defaults(), Map.of(), files);
     return new Run(
         origin,

@@ -98,6 +98,10 @@ func constants_take_godot_values() -> void:
 	shader.get_class_ = [NodeCompute.ColorStruct.new(), NodeCompute.ColorStruct.new(Vector3(0, 5, 0), true)]
 	shader.print_(1)
 	expect(shader.read_input(), [4321.75, 8.0, 43.0, 2.0, 6.0])
+	shader.get_class_[1].value.y = 7
+	shader.preload_[0][1] = 9
+	shader.print_(1)
+	expect(shader.read_input().slice(3), [9.0, 8.0])
 
 
 func keywords_and_counters() -> void:
@@ -194,6 +198,10 @@ func parameters() -> void:
 	pipeline.lit = false
 	pipeline.step()
 	expect([pipeline.kept.read_counter(), pipeline.frame], [0, 2])
+	var own := HeddleBuffer.new(device, 8)
+	pipeline.ping = own
+	pipeline.screen_size = Vector2i(3, 3)
+	expect([pipeline.ping == own, pipeline.frame], [true, 0])
 
 
 ## Each of these has a message, and none changes anything.
@@ -209,6 +217,9 @@ func mistakes() -> void:
 	kernel.dispatch_threads(1)
 	target.write(PackedByteArray([1, 2, 3, 4]), 2)
 	NodeCompute.new(device).script_ = target
+	NodeCompute.new(device).read_input()
+	PassesPipeline.new().ping = target
+	HeddleTexture.of_size(device, 1, 1).sampler = HeddleSampler.new()
 	FileAccess.open("user://broken.glsl", FileAccess.WRITE).store_string(ADD.replace("params.amount", "oops"))
 	device.reload()
 	kernel.bind(&"source", floats([1]))

@@ -1,5 +1,8 @@
 package dev.heddle.cli.internal;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,10 +10,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
 
 /** The export's command: what it writes, keeps, refuses and says. */
 class GodotCommandTest extends CommandTest {
@@ -33,12 +34,19 @@ class GodotCommandTest extends CommandTest {
   @Test
   void twiceGivesTheSameBytesInAscii() throws IOException {
     String export = "export godot ^/particles/particles.heddle.yaml --demo --to ~/";
-    assertThat(heddle(export + "first").ok()).contains("ParticlesPipeline, ParticlesView", "left out, as they draw: draw smoke", "fixed at their values");
+    assertThat(heddle(export + "first").ok())
+        .contains(
+            "ParticlesPipeline, ParticlesView",
+            "left out, as they draw: draw smoke",
+            "fixed at their values");
     heddle(export + "second").ok();
     heddle(export + "second").ok();
     assertThat(files("second")).isEqualTo(files("first"));
-    assertThat(files("first").values()).allMatch(text -> text.chars().allMatch(c -> c < 128) && !text.contains(folder.toString()));
-    assertThat(folder.resolve("first/project.godot")).content().contains("main_scene=\"res://heddle/particles/particles_demo.tscn\"");
+    assertThat(files("first").values())
+        .allMatch(text -> text.chars().allMatch(c -> c < 128) && !text.contains(folder.toString()));
+    assertThat(folder.resolve("first/project.godot"))
+        .content()
+        .contains("main_scene=\"res://heddle/particles/particles_demo.tscn\"");
   }
 
   @Test
@@ -63,7 +71,10 @@ class GodotCommandTest extends CommandTest {
   @Test
   void aKernelThatIsGoneLosesItsFileUnlessThatWasEdited() {
     String kernels = "#pragma kernel A\n#pragma kernel B\n#pragma kernel C\n";
-    String code = Stream.of("A", "B", "C").map(name -> "[numthreads(1, 1, 1)] void " + name + "() {}\n").collect(joining());
+    String code =
+        Stream.of("A", "B", "C")
+            .map(name -> "[numthreads(1, 1, 1)] void " + name + "() {}\n")
+            .collect(joining());
     file("Three.compute", kernels + code);
     heddle("export godot ~/Three.compute --to ~/game").ok();
     file("game/heddle/three/c.glsl", "mine");
@@ -73,8 +84,10 @@ class GodotCommandTest extends CommandTest {
     assertThat(folder.resolve("game/heddle/three/c.glsl")).hasContent("mine");
 
     file("three.comp", HEAD + "void main() {}");
-    heddle("export godot ~/three.comp --to ~/game").failsWith("edited-file", "comes from Three.compute", "--name");
-    assertThat(heddle("export godot ~/three.comp --to ~/game --name Other").ok()).contains("OtherCompute");
+    heddle("export godot ~/three.comp --to ~/game")
+        .failsWith("edited-file", "/Three.compute", "--name");
+    assertThat(heddle("export godot ~/three.comp --to ~/game --name Other").ok())
+        .contains("OtherCompute");
   }
 
   @Test
@@ -91,23 +104,47 @@ class GodotCommandTest extends CommandTest {
 
   @Test
   void whatGodotCannotDoIsRefusedAtItsLine() {
-    file("sum.glslinc", "layout(binding = 0) buffer B { float total; };\nvoid add() {\n  atomicAdd(total, 1.0);\n}\n");
-    file("sum.comp", HEAD + "#extension GL_EXT_shader_atomic_float : require\n#include \"sum.glslinc\"\nvoid main() { add(); }");
-    heddle("export godot ~/sum.comp --to ~/game").failsWith("unsupported", "sum.glslinc:3", "float atomics");
-    file("tight.comp", HEAD + "#extension GL_EXT_scalar_block_layout : require\nlayout(binding = 0, scalar) buffer B { vec3 v[]; };\nvoid main() { v[0].x = 1; }");
-    heddle("export godot ~/tight.comp --to ~/game").failsWith("unsupported", "tight.comp:4", "scalar block layout");
-    file("count.comp", HEAD + "#define N(a) a.length()\nlayout(binding = 0) buffer B { int v[]; };\nvoid main() { v[0] = N(v); }");
-    heddle("export godot ~/count.comp --to ~/game").failsWith("unsupported", "count.comp:3", "length()");
-    file("own.comp", HEAD + "layout(binding = 0) uniform sampler2D a;\nlayout(binding = 1, r32f) uniform image2D b;\nvoid main() { imageStore(b, ivec2(0), texelFetch(a, ivec2(1), 0)); }");
-    file("own.heddle.yaml", "heddle: 1\nresources: {t: {texture: 2x2}}\npasses:\n  - {shader: own.comp, bind: {a: t, b: t}, threads: 1}\noutputs: [t]\n");
-    heddle("export godot ~/own.heddle.yaml --to ~/game").failsWith("unsupported", "own.heddle.yaml:4", "cannot sample");
-    heddle("export godot ^/boids/boids.heddle.yaml --to ~/game --out picture").failsWith("unsupported", "'picture' comes from a draw");
+    file(
+        "sum.glslinc",
+        "layout(binding = 0) buffer B { float total; };\nvoid add() {\n  atomicAdd(total, 1.0);\n}\n");
+    file(
+        "sum.comp",
+        HEAD
+            + "#extension GL_EXT_shader_atomic_float : require\n#include \"sum.glslinc\"\nvoid main() { add(); }");
+    heddle("export godot ~/sum.comp --to ~/game")
+        .failsWith("unsupported", "sum.glslinc:3", "float atomics");
+    file(
+        "tight.comp",
+        HEAD
+            + "#extension GL_EXT_scalar_block_layout : require\nlayout(binding = 0, scalar) buffer B { vec3 v[]; };\nvoid main() { v[0].x = 1; }");
+    heddle("export godot ~/tight.comp --to ~/game")
+        .failsWith("unsupported", "tight.comp:4", "scalar block layout");
+    file(
+        "count.comp",
+        HEAD
+            + "layout(binding = 0) buffer B { int v[]; } b[2];\nvoid main() { b[0].v[0] = b[1].v.length(); }");
+    heddle("export godot ~/count.comp --to ~/game")
+        .failsWith("unsupported", "count.comp:4", "length()");
+    file(
+        "own.comp",
+        HEAD
+            + "layout(binding = 0) uniform sampler2D a;\nlayout(binding = 1, r32f) uniform image2D b;\nvoid main() { imageStore(b, ivec2(0), texelFetch(a, ivec2(1), 0)); }");
+    file(
+        "own.heddle.yaml",
+        "heddle: 1\nresources: {t: {texture: 2x2}}\npasses:\n  - {shader: own.comp, bind: {a: t, b: t}, threads: 1}\noutputs: [t]\n");
+    heddle("export godot ~/own.heddle.yaml --to ~/game")
+        .failsWith("unsupported", "own.heddle.yaml:4", "cannot sample");
+    heddle("export godot ^/boids/boids.heddle.yaml --to ~/game --out picture")
+        .failsWith("unsupported", "'picture' comes from a draw");
     assertThat(folder.resolve("game")).doesNotExist();
   }
 
   @Test
   void optionsThatWouldDoNothingAreRefused() {
-    assertThat(Stream.of("--set factor=2", "--frames 3", "--out values=a.json", "--watch").map(option -> heddle(SCALE + " " + option).status())).containsOnly(2);
+    assertThat(
+            Stream.of("--set factor=2", "--frames 3", "--out values=a.json", "--watch")
+                .map(option -> heddle(SCALE + " " + option).status()))
+        .containsOnly(2);
     heddle(SCALE + " --verify --godot ~/none").failsWith("godot-failed", "no program");
     file("game/project.godot", "");
     heddle(SCALE + "/shaders").failsWith("file-access", "within a Godot project");
@@ -116,15 +153,68 @@ class GodotCommandTest extends CommandTest {
   @Test
   void verifyPrintsEachDifferenceAndFailsOnAMismatch() throws IOException {
     needsGodot();
-    assertThat(heddle(SCALE + " --verify --in values=" + file("in.json", "[1, 2, 3]") + " --set factor=2 --frames 3 --out values=~/out.json").ok())
+    assertThat(
+            heddle(
+                    SCALE
+                        + " --verify --in values="
+                        + file("in.json", "[1, 2, 3]")
+                        + " --set factor=2 --frames 3 --out values=~/out.json")
+                .ok())
         .contains("values: matches; the largest difference of 3 values is 0");
-    assertThat(folder.resolve("out.json")).content().isEqualToIgnoringWhitespace("[8.0, 16.0, 24.0]");
+    assertThat(folder.resolve("out.json"))
+        .content()
+        .isEqualToIgnoringWhitespace("[8.0, 16.0, 24.0]");
 
     // An autoload of the project replaces the kernel, as an edit by hand would.
-    file("game/edit.gd", "extends Node\nstatic func _static_init() -> void:\n\tvar path := \"res://heddle/scale/main.glsl\"\n\tvar text := FileAccess.get_file_as_string(path)\n\tFileAccess.open(path, FileAccess.WRITE).store_string(text.replace(\"*=\", \"+=\"))\n");
-    Files.writeString(folder.resolve("game/project.godot"), "\n[autoload]\n\nEdit=\"*res://edit.gd\"\n", StandardOpenOption.APPEND);
+    file(
+        "game/edit.gd",
+        "extends Node\nstatic func _static_init() -> void:\n\tvar path := \"res://heddle/scale/main.glsl\"\n\tvar text := FileAccess.get_file_as_string(path)\n\tFileAccess.open(path, FileAccess.WRITE).store_string(text.replace(\"*=\", \"+=\"))\n");
+    Files.writeString(
+        folder.resolve("game/project.godot"),
+        "\n[autoload]\n\nEdit=\"*res://edit.gd\"\n",
+        StandardOpenOption.APPEND);
     Result mismatch = heddle(SCALE + " --verify --in values=~/in.json --set factor=2");
     assertThat(mismatch.status()).as(mismatch.err()).isEqualTo(1);
-    assertThat(mismatch.out()).contains("values: MISMATCH in 2", "element 0: 2 in Heddle, 3 in Godot");
+    assertThat(mismatch.out())
+        .contains("values: MISMATCH in 2", "element 0: 2 in Heddle, 3 in Godot");
+  }
+
+  @Test
+  void anExportNeverTakesThePlaceOfAnother() {
+    Stream.of("a/noise2", "b/noise2", "a/noise_2")
+        .forEach(
+            name ->
+                file(
+                    name + ".comp",
+                    HEAD
+                        + "layout(binding = 0) buffer B { int v[]; };\nvoid main() { v[0] = "
+                        + name.hashCode()
+                        + "; }"));
+    heddle("export godot ~/a/noise2.comp --to ~/game --demo").ok();
+    heddle("export godot ~/b/noise2.comp --to ~/game --demo")
+        .failsWith("edited-file", "comes from a/noise2.comp");
+    heddle("export godot ~/a/noise_2.comp --to ~/game").failsWith("edited-file", "same names");
+    heddle("export godot ~/a/noise2.comp --to ~/game").failsWith("edited-file", "lacks --demo");
+    heddle("export godot ~/a/noise2.comp --to ~/game --force").ok();
+    assertThat(folder.resolve("game/heddle/noise2/noise2_demo.tscn")).doesNotExist();
+  }
+
+  @Test
+  void anEffectScalesTheScreenIfItsResultHasASizeOfItsOwn() {
+    file(
+        "audio.heddle.yaml",
+        "heddle: 1\nresources: {a: {texture: 64x36, format: rgba16f}, b: {texture: 64x36, format: rgba16f}}\npasses:\n  - {shader: copy.comp, bind: {a: a, b: b}, threads: b}\noutputs: [b]\n");
+    file(
+        "copy.comp",
+        HEAD
+            + "layout(binding = 0) uniform sampler2D a;\nlayout(binding = 1) writeonly uniform image2D b;\nvoid main() { imageStore(b, ivec2(0), textureLod(a, vec2(2), 0)); }");
+    assertThat(heddle("export godot ~/audio.heddle.yaml --to ~/game --effect a=b").ok())
+        .contains("Audio2Effect", "scales the screen to 64x36");
+    heddle(
+            "export godot ~/copy.comp --to ~/game --effect a=b --sampler a=nearest,repeat --new b=1x1:rgba8")
+        .ok();
+    assertThat(folder.resolve("game/heddle/copy/copy_effect.gd"))
+        .content()
+        .contains("Wrap.REPEAT", "&\"rgba8\"");
   }
 }

@@ -61,11 +61,7 @@ public record Export(
   /** Exports a file. */
   public static Export of(ExportRequest request, RunListener listener) {
     Path file = request.run().shader();
-    return of(
-        request,
-        new Folder(
-            Namer.snake(request.name().orElse(stem(file))), String.valueOf(file.getFileName())),
-        listener);
+    return of(request, new Folder(Namer.snake(request.name().orElse(stem(file))), file), listener);
   }
 
   static Export of(ExportRequest request, Folder folder, RunListener listener) {
@@ -132,10 +128,13 @@ public record Export(
     Optional<String> scene = Optional.empty();
     if (request.effect().isPresent()) {
       EffectClass.add(
-          export,
-          chosen.get(),
+          new ShaderSetUp(
+              export,
+              chosen.get(),
+              RunPlan.of(withDefaults(run, chosen.get()), chosen.get(), listener),
+              run.launch()),
           request.effect().get(),
-          RunPlan.constants(run, chosen.get()),
+          formats(run, shader),
           folder);
       classes.add(folder.className("Effect"));
       scene = request.hasDemo() ? Optional.of(Demo.ofEffect(folder)) : scene;

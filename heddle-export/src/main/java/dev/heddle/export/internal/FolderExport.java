@@ -129,7 +129,7 @@ public record FolderExport(List<Export> exports, List<Diagnostic> refusals) {
               .filter(each -> taken.add(Namer.pascal(each)))
               .findFirst()
               .orElseThrow();
-      folders.put(file, new Folder(name, String.valueOf(file.getFileName())));
+      folders.put(file, new Folder(name, file));
     }
     return folders;
   }

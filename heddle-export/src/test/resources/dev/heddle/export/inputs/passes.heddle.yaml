@@ -9,6 +9,7 @@ params:
 resources:
   seeds: {from: odd.json, type: float}
   kept: {buffer: 8}
+  firsts: {buffer: 8}
   copied: {buffer: 8}
   launch: {buffer: 4, type: uint}
   ping: {buffer: 8, type: float}
@@ -24,7 +25,8 @@ passes:
   - {name: start, shader: passes.compute, kernel: Add, once: true, bind: {From: seeds, Other: seeds, To: sums}, threads: 8}
   - {counter: kept, value: 0}
   - {name: keep, shader: passes.compute, kernel: Keep, bind: {From: seeds, Kept: kept}, set: {Gains: $gains, Lit: $lit}, threads: $width}
-  - {copy: kept, to: copied}
+  - {name: first, shader: passes.compute, kernel: Keep, bind: {From: seeds, Kept: firsts}, set: {Gains: $gains, Lit: $lit}, threads: 1}
+  - {copy: firsts, to: copied}
   - {name: ones, shader: passes.compute, kernel: Ones, bind: {Launch: launch}, threads: 1}
   - {counter: kept, to: launch}
   - {name: count, shader: passes.compute, kernel: Count, bind: {Launch: launch}, indirect: launch}

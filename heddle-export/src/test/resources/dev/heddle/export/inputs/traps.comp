@@ -29,6 +29,13 @@ void twice(inout float value) { value *= 2.0; }
 
 float hidden(float odd[2]) { return odd[1] + odd.length(); }
 
+#define count 3
+#define PUT(place, value) place = value
+#define SIZE(array) array.length()
+float whole = float(report.length());
+
+float typed(float[2] odd) { return odd[1]; }
+
 void main() {
   int i = int(gl_GlobalInvocationID.x);
   // Reads past both ends give zero, also after writes there.
@@ -52,6 +59,10 @@ void main() {
     twice(report[3]);
     twice(report[50]);
     report[60] = 9.0;
-    report[4] = report[70] + gl_WorkGroupSize.x;
+    PUT(report[80], 8.0);
+    for (int odd = 0; odd < count; odd++) report[3] += odd;
+    report[3] += odd[odd.length() - 1] + odd[odd.length() + 5] + SIZE(odd) + whole;
+    float odd = odd[90] + typed(float[2](1, 2));
+    report[4] = report[70] + gl_WorkGroupSize.x + odd;
   }
 }

@@ -1,5 +1,4 @@
 package dev.heddle.cli.internal.commands;
-import picocli.CommandLine.Model.OptionSpec;
 
 import dev.heddle.cli.internal.terminal.RunDisplay;
 import dev.heddle.cli.internal.terminal.Terminal;
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** Exports to a Godot project. It takes the options of a run for the demo and the verification. */
@@ -32,8 +32,8 @@ import picocli.CommandLine.Option;
     modelTransformer = GodotCommand.OwnOptions.class,
     footer = {
       "",
-      "The options of 'heddle run' give --demo and --verify their inputs. For a pipeline,",
-      "--in, --new and --set also go into its class.",
+      "FILE may be a folder. The options of 'heddle run' give --demo and --verify their",
+      "inputs. For a pipeline, --in, --new and --set also go into its class.",
       "",
       "Examples:",
       "  A scene that plays a Unity shader",
@@ -100,14 +100,20 @@ final class GodotCommand extends RunCommand {
   static final class OwnOptions implements IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {
-      Stream.of("--profile", "--trace", "--watch")
+      Stream.of("--profile", "--trace", "--watch", "--tuning")
           .map(command::findOption)
           .filter(Objects::nonNull)
           .forEach(command::remove);
       OptionSpec out = command.findOption("--out");
       if (out != null && out.paramLabel().equals("NAME=FILE")) {
-        command.remove(out).add(
-            out.toBuilder().paramLabel("NAME[=FILE]").description("A result to keep, show and verify. --verify writes what Godot gave to FILE.").build());
+        command
+            .remove(out)
+            .add(
+                out.toBuilder()
+                    .paramLabel("NAME[=FILE]")
+                    .description(
+                        "A result to keep, show and verify. --verify writes what Godot gave to FILE.")
+                    .build());
       }
       return command;
     }
@@ -153,8 +159,14 @@ final class GodotCommand extends RunCommand {
     }
     checkKind(syntax);
     for (RunRequest.Named<Path> output : request.outputs()) {
-      if (!output.value().equals(RunRequest.PRINT) && (!verifies || output.name().contains(",") || output.value().toString().contains("%"))) {
-        throw syntax.error("only --verify writes files, and no sequence or mesh; give --out " + output.name() + " with no file");
+      if (!output.value().equals(RunRequest.PRINT)
+          && (!verifies
+              || output.name().contains(",")
+              || output.value().toString().contains("%"))) {
+        throw syntax.error(
+            "only --verify writes files, and no sequence or mesh; give --out "
+                + output.name()
+                + " with no file");
       }
     }
     if (!PipelineFile.isYaml(request.shader()) && !hasDemo && !verifies && effect == null) {

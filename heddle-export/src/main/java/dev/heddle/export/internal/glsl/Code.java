@@ -50,7 +50,8 @@ final class Code {
   void apply(Stream<Edit> edits) {
     StringBuilder edited = new StringBuilder();
     int at = 0;
-    for (Edit edit : edits.sorted(Comparator.comparingInt(Edit::start)).toList()) {
+    for (Edit edit :
+        edits.sorted(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end)).toList()) {
       edited.append(text, at, edit.start).append(edit.text);
       at = edit.end;
     }
@@ -72,12 +73,20 @@ final class Code {
         .orElseThrow();
   }
 
-  /** Adds declarations above the first function. */
-  void declare(String declarations) {
+  /** Adds declarations above the first function, or at the top if a global's value has a name. */
+  void declare(String declarations, String names) {
+    int use =
+        Pattern.compile(names)
+            .matcher(withoutDirectives())
+            .results()
+            .findFirst()
+            .map(MatchResult::start)
+            .orElse(bare.length());
     int at =
         routines().stream()
             .map(Routine::start)
             .findFirst()
+            .filter(start -> start <= use)
             .orElseGet(
                 () ->
                     find("(?m)^\\h*#\\h*(?:version|extension).*\\n")
@@ -100,8 +109,12 @@ final class Code {
     return bare.length();
   }
 
+  private String withoutDirectives() {
+    return DIRECTIVE.matcher(bare).replaceAll(found -> ";".repeat(found.group().length()));
+  }
+
   List<Routine> routines() {
-    String code = DIRECTIVE.matcher(bare).replaceAll(found -> ";".repeat(found.group().length()));
+    String code = withoutDirectives();
     List<Routine> routines = new ArrayList<>();
     int start = 0;
     for (int at = 0; at < code.length(); at++) {

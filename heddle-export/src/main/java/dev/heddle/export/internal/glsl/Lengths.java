@@ -24,8 +24,8 @@ final class Lengths {
   private static final String GUARDS =
       """
       // Two spare elements follow a buffer's last: one stays zero, and one takes stray writes.
-      uint heddleRead(uint index, uint count) { return min(index, count); }
-      uint heddleWrite(uint index, uint count) { return index < count ? index : count + 1u; }
+      uint heddleRead(uint i_, uint n_) { return min(i_, n_); }
+      uint heddleWrite(uint i_, uint n_) { return i_ < n_ ? i_ : n_ + 1u; }
       """;
 
   private static final Pattern ASSIGNS =
@@ -34,6 +34,7 @@ final class Lengths {
       Pattern.compile("(?:\\+\\+|--|\\batomic\\w+\\s*\\()[\\s(]*$");
   private static final Pattern FURTHER =
       Pattern.compile("\\s*(?:\\.\\s*\\w+|(\\[)|\\)(?=\\s*[.\\[=+-]))");
+  private static final Pattern ELSE = Pattern.compile("\\s*else\\b");
   private static final Pattern CALLEE = Pattern.compile("(\\w+)\\s*$");
 
   private final Code code;
@@ -79,7 +80,8 @@ final class Lengths {
                   .map(member -> "    uint " + member + ";\n")
                   .collect(joining())
               + "};\n"
-              + (lengths.hasGuards ? "\n" + GUARDS : ""));
+              + (lengths.hasGuards ? "\n" + GUARDS : ""),
+          String.join("|", lengths.members));
     }
   }
 
@@ -158,7 +160,7 @@ final class Lengths {
   private IntPredicate scopeOf(String name) {
     BitSet hidden = new BitSet();
     for (MatchResult declared :
-        code.find("\\b(?!return\\b|else\\b|do\\b)\\w+[\\s]+(" + name + ")\\b").toList()) {
+        code.find("(?:\\b(?!return\\b|else\\b|do\\b)\\w+\\s+|]\\s*)(" + name + ")\\b").toList()) {
       int at = declared.start(1);
       Optional<Code.Routine> within =
           routines.stream()
@@ -167,10 +169,40 @@ final class Lengths {
       boolean isDirective =
           code.bare().substring(code.bare().lastIndexOf('\n', at) + 1, at).strip().startsWith("#");
       if (!isDirective) {
-        hidden.set(at, within.map(routine -> endOfBlock(routine, at)).orElse(at + 1));
+        hidden.set(at);
+        within.ifPresent(routine -> hidden.set(endOfDeclarator(at), endOfScope(routine, at)));
       }
     }
     return at -> !hidden.get(at);
+  }
+
+  /** A variable's own initialiser still sees the global. */
+  private int endOfDeclarator(int position) {
+    String bare = code.bare();
+    int at = position;
+    while (at < bare.length() && ",;)".indexOf(bare.charAt(at)) < 0) {
+      at = "([{".indexOf(bare.charAt(at)) >= 0 ? code.after(at) : at + 1;
+    }
+    return at;
+  }
+
+  private int endOfScope(Code.Routine routine, int position) {
+    return code.find("\\bfor\\s*\\(")
+        .map(loop -> loop.end() - 1)
+        .filter(open -> open < position && position < code.after(open))
+        .findFirst()
+        .map(open -> endOfStatement(code.after(open)))
+        .orElseGet(() -> endOfBlock(routine, position));
+  }
+
+  private int endOfStatement(int start) {
+    String bare = code.bare();
+    int at = start;
+    while (at < bare.length() && ";{".indexOf(bare.charAt(at)) < 0) {
+      at = bare.charAt(at) == '(' ? code.after(at) : at + 1;
+    }
+    int end = bare.startsWith("{", at) ? code.after(at) : Math.min(at + 1, bare.length());
+    return ELSE.matcher(bare).region(end, bare.length()).lookingAt() ? endOfStatement(end) : end;
   }
 
   private int endOfBlock(Code.Routine routine, int position) {

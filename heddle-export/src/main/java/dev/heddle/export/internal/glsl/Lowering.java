@@ -3,6 +3,7 @@ package dev.heddle.export.internal.glsl;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.Format;
+import dev.heddle.compiler.internal.model.Access;
 import dev.heddle.compiler.internal.model.Binding;
 import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.ConstantBlock;
@@ -20,15 +21,17 @@ import java.util.stream.Stream;
 /** Edits a kernel's flat GLSL so that it meets none of Godot's traps. */
 final class Lowering {
   private static final String MODF =
-      "TYPE heddleModf(TYPE x, out TYPE whole) { whole = trunc(x); return mix(x - whole, TYPE(0), isinf(x)); }\n";
+      "TYPE heddleModf(TYPE x_, out TYPE w_) { w_ = trunc(x_); return mix(x_ - w_, TYPE(0), isinf(x_)); }\n";
+
+  private static final int FLOAT_64 = 10;
 
   private final Code code;
   private final SpirvModule module;
   private final CompiledKernel plain;
   private int nextBinding;
 
-  private Lowering(Flat flat, CompiledKernel plain) {
-    this.code = new Code(flat.pruned());
+  private Lowering(String text, CompiledKernel plain) {
+    this.code = new Code(text);
     this.module = new SpirvModule(plain.spirv());
     this.plain = plain;
     nextBinding =
@@ -54,22 +57,18 @@ final class Lowering {
    * @param formats for images that declare none, by their names in the GLSL
    */
   static String text(Flat flat, CompiledKernel plain, Map<String, Format> formats) {
-    Lowering lowering = new Lowering(flat, plain);
-    Code code = lowering.code;
     // HLSL is translated with guards, and the library's kernels have their own.
     boolean guards = !GodotKernel.isHlsl(flat.origin) && !(flat.origin instanceof Origin.Resource);
-    for (ConstantBlock block : plain.blocks()) {
-      if (block.delivery() instanceof ConstantBlock.Push) {
-        PushBlock.lower(code, block.type(), () -> lowering.nextBinding++);
+    String source = flat.pruned();
+    Lowering first = new Lowering(source, plain);
+    if (!(guards && first.hasUsesInMacros())) {
+      String text = first.lower(guards, formats);
+      int[] spirv = Glslang.compileForVulkan11(text).spirv();
+      if (spirv.length > 0 && !new SpirvModule(spirv).takesArrayLengths()) {
+        return text;
       }
     }
-    Lengths.lower(code, lowering.module, plain.bindings(), guards, () -> lowering.nextBinding++);
-    lowering.declareFormats(formats);
-    lowering.matchViews();
-    lowering.replaceModf();
-    lowering.protectLoops();
-
-    String text = forImporter(code);
+    String text = new Lowering(Macros.expand(source), plain).lower(guards, formats);
     Glslang.Result result = Glslang.compileForVulkan11(text);
     if (result.spirv().length == 0) {
       throw flat.refusal(
@@ -77,9 +76,34 @@ final class Lowering {
     } else if (new SpirvModule(result.spirv()).takesArrayLengths()) {
       throw flat.refusal(
           "\\.\\s*length\\s*\\(",
-          "Godot pads buffers, so length() must be replaced, which takes a plain name before it: no macro's parameter and no array of buffers");
+          "Godot pads buffers, so length() must be replaced, which takes a plain name before it, and no array of buffers");
     }
     return text;
+  }
+
+  /** Within a macro, one index may be read in one place and written in another. */
+  private boolean hasUsesInMacros() {
+    return plain.bindings().stream()
+        .anyMatch(
+            binding ->
+                binding.access() != Access.UNUSED
+                    && binding.type() instanceof ResourceType.Storage storage
+                    && storage.layout().fixedLength() == 0
+                    && Macros.mention(code, storage.layout().arrayName()));
+  }
+
+  private String lower(boolean guards, Map<String, Format> formats) {
+    for (ConstantBlock block : plain.blocks()) {
+      if (block.delivery() instanceof ConstantBlock.Push) {
+        PushBlock.lower(code, block.type(), () -> nextBinding++);
+      }
+    }
+    Lengths.lower(code, module, plain.bindings(), guards, () -> nextBinding++);
+    declareFormats(formats);
+    matchViews();
+    replaceModf();
+    protectLoops();
+    return forImporter(code);
   }
 
   private void declareFormats(Map<String, Format> formats) {
@@ -120,9 +144,11 @@ final class Lowering {
       code.replace(call, "heddleModf");
       code.declare(
           "// Godot's optimiser drops modf where only the whole part is used.\n"
-              + Stream.of("float", "vec2", "vec3", "vec4")
+              + Stream.of("float", "vec2", "vec3", "vec4", "double", "dvec2", "dvec3", "dvec4")
+                  .limit(module.capabilities().contains(FLOAT_64) ? 8 : 4)
                   .map(type -> MODF.replace("TYPE", type))
-                  .collect(joining()));
+                  .collect(joining()),
+          "heddleModf");
     }
   }
 
@@ -139,7 +165,8 @@ final class Lowering {
     if (spirv.length > 0 && new SpirvModule(spirv).hasConstantLoopConditions()) {
       code.declare(
           "// Keeps Godot's optimiser away, which can break a loop whose condition is constant.\n"
-              + "float heddleUnused = vec2(0.0, 1.0)[gl_LocalInvocationIndex & 1u];\n");
+              + "float heddleUnused = vec2(0.0, 1.0)[gl_LocalInvocationIndex & 1u];\n",
+          "heddleUnused");
     }
   }
 

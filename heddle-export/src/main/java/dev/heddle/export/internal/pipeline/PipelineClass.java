@@ -30,6 +30,9 @@ final class PipelineClass {
     "_run",
     "_kernel",
     "_allows",
+    "_takes",
+    "_given",
+    "_is_declaring",
     "_watch"
   };
 

@@ -123,7 +123,7 @@ public final class PipelineExport {
     followsScreen = text.isPresent();
     if (!followsScreen) {
       notes.add(
-          "its passes change with the size of '"
+          "not all of its passes and textures follow the size of '"
               + ends.input()
               + "', so the effect scales the screen to "
               + main.assembly.resource(ends.input()).size()
@@ -162,11 +162,23 @@ public final class PipelineExport {
     PipelineFile version =
         new PipelineFile(
             file.path(), file.compilation(), unbounded, resources, file.passes(), file.outputs());
-    String text = plan(version, params, scratch, warning -> {}).text;
+    PipelineClass planned = plan(version, params, scratch, warning -> {});
+    for (ResourceNode node :
+        Selection.touched(
+            planned.selection.all().filter(step -> !step.isOnce()).toList(), Access::writes)) {
+      // A picture with a size of its own would get a part of the screen.
+      if (node instanceof TextureNode texture
+          && resources.containsKey(node.name())
+          && texture.spec().width() > 1
+          && texture.spec().height() > 1
+          && texture.spec().size().equals(main.assembly.resource(node.name()).size())) {
+        throw new HeddleException(ErrorId.UNSUPPORTED, "a texture keeps its size");
+      }
+    }
     if (!folder.files().entrySet().containsAll(scratch.files().entrySet())) {
       throw new HeddleException(ErrorId.UNSUPPORTED, "the shaders depend on the size");
     }
-    return text;
+    return planned.text;
   }
 
   private void note(String start, Collection<String> names) {

@@ -162,8 +162,10 @@ final class ResourceFields {
                           () ->
                               script
                                   .line("open()")
-                                  .line("%s = %s", name, value)
-                                  .line("_is_bound = false"));
+                                  .block(
+                                      "if _takes(%s, %s, %s)"
+                                          .formatted(Script.name(name), value, name),
+                                      () -> script.line("%s = %s", name, value)));
                     }
                   });
             });

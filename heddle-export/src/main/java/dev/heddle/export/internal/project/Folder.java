@@ -7,26 +7,33 @@ import dev.heddle.compiler.internal.source.Origin;
 import dev.heddle.compiler.internal.source.SourceFile;
 import dev.heddle.export.internal.script.Namer;
 import dev.heddle.export.internal.script.Script;
+import java.io.File;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The files that one shader or pipeline becomes. */
 public final class Folder {
+  /** The classes of Godot and of the runtime that end as Heddle's do. */
+  private static final Set<String> TAKEN =
+      Set.of("AudioEffect", "CompositorEffect", "HeddleEffect", "RDTextureView", "RichTextEffect");
+
   private final String name;
-  private final String source;
+  private final Path source;
   private final Map<String, String> files = new TreeMap<>();
 
   /**
    * Makes an empty folder.
    *
    * @param name in snake case
-   * @param source the file that it comes from, with no part that depends on the machine
+   * @param source the file that it comes from
    */
-  public Folder(String name, String source) {
+  public Folder(String name, Path source) {
     this.name = name;
     this.source = source;
   }
@@ -35,8 +42,20 @@ public final class Folder {
     return name;
   }
 
-  public String source() {
+  public Path source() {
     return source;
+  }
+
+  /** Returns its source's name after that of the folder, which is the same on every machine. */
+  String identity() {
+    Path whole = source.toAbsolutePath().normalize();
+    int count = whole.getNameCount();
+    return Script.plain(
+            whole
+                .subpath(Math.max(0, count - 2), count)
+                .toString()
+                .replace(File.separatorChar, '/'))
+        .strip();
   }
 
   /** Returns its place within the project. */
@@ -51,12 +70,12 @@ public final class Folder {
   /** Returns the name of one of its global classes. */
   public String className(String suffix) {
     String type = Namer.pascal(name) + suffix;
-    return type.equals("HeddleEffect") ? "Heddle2Effect" : type;
+    return TAKEN.contains(type) ? Namer.pascal(name) + "2" + suffix : type;
   }
 
   /** Returns the sentence that says where its files come from. */
   public String origin() {
-    return "Exported by Heddle from " + source + ".";
+    return "Exported by Heddle from " + source.getFileName() + ".";
   }
 
   /** Returns the top of a kernel's file, with the comments that stand above a source's sections. */

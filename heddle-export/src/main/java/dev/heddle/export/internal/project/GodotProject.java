@@ -9,7 +9,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.compiler.internal.source.Origin;
-import dev.heddle.export.internal.script.Script;
+import dev.heddle.export.internal.script.Namer;
 import dev.heddle.pipeline.internal.files.OutputFiles;
 import java.io.File;
 import java.io.IOException;
@@ -22,11 +22,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes folders and the runtime into a Godot project: all of them, or nothing. */
 public final class GodotProject {
   private static final String SETTINGS = "project.godot";
   private static final String RUNTIME = "Heddle";
+  private static final Pattern OPTIONAL = Pattern.compile("heddle/(\\w+)/\\1_(demo|effect)\\.gd");
 
   private final Path root;
   private final boolean force;
@@ -63,18 +66,28 @@ public final class GodotProject {
     for (Folder folder : folders) {
       folder
           .files()
-          .forEach(
-              (name, text) ->
-                  add(folder.path() + "/" + name, text, Script.plain(folder.source()).strip()));
-    }
-    if (!conflicts.isEmpty() && !force) {
-      throw new HeddleException(conflicts);
+          .forEach((name, text) -> add(folder.path() + "/" + name, text, folder.identity()));
     }
     Set<String> renewed = texts.keySet().stream().map(GodotProject::folderOf).collect(toSet());
     List<String> stale =
         before.keySet().stream()
             .filter(path -> renewed.contains(folderOf(path)) && !texts.containsKey(path))
             .toList();
+    for (String path : stale) {
+      // The user's scenes may load these.
+      Matcher part = OPTIONAL.matcher(path);
+      if (part.matches() && digestOf(path).isPresent()) {
+        conflict(
+            path,
+            "this export lacks --"
+                + part.group(2)
+                + "; give that again, or remove the file with --force");
+      }
+    }
+    checkClasses(renewed, before.keySet());
+    if (!conflicts.isEmpty() && !force) {
+      throw new HeddleException(conflicts);
+    }
     stale.forEach(manifest.entries::remove);
     texts.put(Manifest.PATH, manifest.text());
     if (!Files.exists(root.resolve(SETTINGS))) {
@@ -85,6 +98,24 @@ public final class GodotProject {
         .filter(
             path -> digestOf(path).equals(Optional.of(requireNonNull(before.get(path)).digest())))
         .forEach(path -> root.resolve(path).toFile().delete());
+  }
+
+  /** Folders such as {@code noise2} and {@code noise_2} would have classes of one name. */
+  private void checkClasses(Set<String> renewed, Set<String> earlier) {
+    Set<String> types = renewed.stream().map(Namer::pascal).collect(toSet());
+    earlier.stream()
+        .map(GodotProject::folderOf)
+        .distinct()
+        .filter(
+            other ->
+                !renewed.contains(other)
+                    && types.contains(Namer.pascal(other))
+                    && Files.exists(root.resolve(other)))
+        .forEach(
+            other ->
+                conflict(
+                    other,
+                    "its classes have the same names as this export's; choose another --name"));
   }
 
   /** Tells whether an export has written a file to a project. */

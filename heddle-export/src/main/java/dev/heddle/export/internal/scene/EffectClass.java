@@ -1,5 +1,6 @@
 package dev.heddle.export.internal.scene;
 
+import dev.heddle.Format;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.model.Access;
@@ -8,13 +9,18 @@ import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.export.internal.pipeline.PipelineExport;
 import dev.heddle.export.internal.project.Folder;
+import dev.heddle.export.internal.script.Calls;
 import dev.heddle.export.internal.script.EffectEnds;
 import dev.heddle.export.internal.script.Script;
 import dev.heddle.export.internal.shader.ShaderExport;
 import dev.heddle.export.internal.shader.ShaderSetUp;
-import dev.heddle.pipeline.internal.data.ConstantData;
+import dev.heddle.pipeline.internal.run.Resource;
+import dev.heddle.pipeline.internal.run.RunPlan;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a {@code CompositorEffect} for a shader or a pipeline. */
 public final class EffectClass {
@@ -22,11 +28,9 @@ public final class EffectClass {
 
   /** Adds an effect that runs one kernel with a thread for each pixel. */
   public static void add(
-      ShaderExport export,
-      CompiledKernel kernel,
-      EffectEnds ends,
-      List<ConstantData> constants,
-      Folder folder) {
+      ShaderSetUp setUp, EffectEnds ends, Map<String, Format> formats, Folder folder) {
+    ShaderExport export = setUp.export();
+    CompiledKernel kernel = setUp.kernel();
     Binding input = image(kernel, ends.input());
     Binding output = image(kernel, ends.output());
     if (!output.access().writes()) {
@@ -38,13 +42,30 @@ public final class EffectClass {
               + "', so that cannot be the result of --effect");
     }
     Script script = start(folder).line("var shader := %s.new()", export.className());
-    if (!constants.isEmpty()) {
+    List<Resource> others =
+        setUp.plan().resources().stream()
+            .filter(each -> !List.of(input, output).contains(each.binding()))
+            .toList();
+    if (!others.isEmpty() || !setUp.plan().constants().isEmpty()) {
+      ShaderSetUp rest =
+          new ShaderSetUp(
+              export,
+              kernel,
+              new RunPlan(others, setUp.plan().constants(), List.of()),
+              setUp.launch());
       script
           .section("")
-          .block(
-              "func _init() -> void",
-              () -> ShaderSetUp.set(script, export, kernel, constants, "shader"));
+          .block("func _init() -> void", () -> rest.fill(script, "shader", folder::addData));
     }
+    String sampled =
+        setUp.plan().resources().stream()
+            .flatMap(
+                each ->
+                    each.binding().equals(input) && each instanceof Resource.OfTexture texture
+                        ? texture.sampler().stream()
+                        : Stream.empty())
+            .map(sampler -> ".with_sampler(" + Calls.sampler(sampler) + ")")
+            .collect(Collectors.joining());
     String from = "shader." + export.property(input).orElseThrow();
     String to = "shader." + export.property(output).orElseThrow();
     finish(
@@ -53,13 +74,13 @@ public final class EffectClass {
         () -> {
           if (((ResourceType.Image) input.type()).use() == ResourceType.Use.STORAGE) {
             script
-                .line("%s = like(screen, %s, %s)", from, from, format(input))
+                .line("%s = like(screen, %s, %s)", from, from, format(input, formats))
                 .line("screen.resample_to(%s)", from);
           } else {
-            script.line("%s = screen", from);
+            script.line("%s = screen%s", from, sampled);
           }
           if (!output.equals(input)) {
-            script.line("%s = like(screen, %s, %s)", to, to, format(output));
+            script.line("%s = like(screen, %s, %s)", to, to, format(output, formats));
           }
           script
               .line("shader.%s(screen.size.x, screen.size.y)", export.method(kernel, false))
@@ -102,8 +123,10 @@ public final class EffectClass {
     return binding;
   }
 
-  private static String format(Binding binding) {
+  private static String format(Binding binding, Map<String, Format> given) {
     return Script.name(
-        Objects.requireNonNullElse(((ResourceType.Image) binding.type()).format(), "rgba16f"));
+        Objects.requireNonNullElse(
+            ((ResourceType.Image) binding.type()).format(),
+            given.getOrDefault(binding.name(), Format.RGBA16F).toString()));
   }
 }

@@ -55,11 +55,18 @@ final class Accessors {
   private void setter(Script script, String value) {
     if (type instanceof ResourceType.Storage storage
         && !storage.isRaw()
-        && resource.strides().size() == 1) {
+        && resource.hasOneStride()) {
       BufferLayout layout = storage.layout();
       long least = layout.byteSize(layout.fixedLength());
       script.block(
-          "if %s%s and not _suits(%s, %s, %d, %d)".formatted(value, least > 0 ? "" : " and " + value + ".stride != " + layout.stride(), Script.quote(name), value, layout.stride(), least),
+          "if %s%s and not _suits(%s, %s, %d, %d)"
+              .formatted(
+                  value,
+                  least > 0 ? "" : " and " + value + ".stride != " + layout.stride(),
+                  Script.quote(name),
+                  value,
+                  layout.stride(),
+                  least),
           () -> script.line("return"));
     }
     script.line("%s = %s", name, value);
@@ -157,8 +164,9 @@ final class Accessors {
         "func " + read + "() -> " + packing.type(),
         () ->
             script.line(
-                "return %s(%s.%s)",
+                "return %s(_made(%s, %s).%s)",
                 packing.unpack(),
+                Script.quote(name),
                 name,
                 isCounted ? "read_counted()" : "read(" + layout.offset() + ")"));
     packing.declare(script);

@@ -1,6 +1,7 @@
 package dev.heddle.export.internal.shader;
 
 import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.model.Binding;
 import dev.heddle.compiler.internal.model.CompiledKernel;
@@ -11,6 +12,7 @@ import dev.heddle.export.internal.glsl.GodotKernel;
 import dev.heddle.export.internal.script.Namer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,14 +38,18 @@ final class Properties {
    * A buffer, a texture or a sampler.
    *
    * @param counters the names that kernels have for its counter
-   * @param strides of its elements, which keywords may change
+   * @param layouts of its elements, which keywords may change
    */
   record Resource(
       String name,
       Binding binding,
       Set<String> targets,
       Set<String> counters,
-      Set<Integer> strides) {}
+      Set<BufferLayout> layouts) {
+    boolean hasOneStride() {
+      return layouts.stream().map(BufferLayout::stride).distinct().count() == 1;
+    }
+  }
 
   Properties(Variants variants, Namer names) {
     this.origin = variants.origin();
@@ -98,7 +104,7 @@ final class Properties {
     counter.ifPresent(
         name -> resource.counters.add(claim(name, "the counter of " + binding.name())));
     if (binding.type() instanceof ResourceType.Storage storage) {
-      resource.strides.add(storage.layout().stride());
+      resource.layouts.add(storage.layout());
     } else if (binding.type() instanceof ResourceType.SamplerState state
         && state.texture() != null) {
       resource(kernel.declared().binding(state.texture()));
@@ -110,7 +116,11 @@ final class Properties {
         binding.name(),
         name ->
             new Resource(
-                names.member(name), binding, new TreeSet<>(), new TreeSet<>(), new TreeSet<>()));
+                names.member(name),
+                binding,
+                new TreeSet<>(),
+                new TreeSet<>(),
+                new LinkedHashSet<>()));
   }
 
   /**

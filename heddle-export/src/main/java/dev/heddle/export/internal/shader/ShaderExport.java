@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Format;
 import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.model.Binding;
 import dev.heddle.compiler.internal.model.CompiledKernel;
@@ -27,7 +28,16 @@ import java.util.Optional;
 /** A shader as a folder of a Godot project, and the names that its class has. */
 public final class ShaderExport {
   private static final String[] INHERITED = {
-    "device", "add_kernel", "kernel", "enable_keyword", "disable_keyword", "set_value", "bind"
+    "device",
+    "add_kernel",
+    "kernel",
+    "enable_keyword",
+    "disable_keyword",
+    "set_value",
+    "bind",
+    "_refresh",
+    "_resend",
+    "_made"
   };
 
   private final Variants variants;
@@ -58,7 +68,8 @@ public final class ShaderExport {
           new Method(
               names.member(base),
               names.member(base + "_groups"),
-              names.member(base + "_indirect"), hasKeywords(kernel) ? "" : names.privateMember(base + "_kernel")));
+              names.member(base + "_indirect"),
+              hasKeywords(kernel) ? "" : names.privateMember(base + "_kernel")));
     }
     accessors =
         properties.resources.values().stream()
@@ -74,14 +85,15 @@ public final class ShaderExport {
   /** Returns what the class does not do as a user would expect. */
   public List<String> notes() {
     return properties.resources.values().stream()
-        .filter(resource -> resource.strides().size() > 1)
+        .filter(
+            resource ->
+                resource.layouts().stream().map(BufferLayout::element).distinct().count() > 1)
         .map(
             resource ->
                 "'"
                     + resource.binding().name()
-                    + "' has elements of "
-                    + resource.strides()
-                    + " bytes, by kernel or keyword; the class packs the first layout")
+                    + "' has other elements by kernel or keyword; the class packs the first, "
+                    + resource.layouts().iterator().next().element().glsl())
         .toList();
   }
 
@@ -123,16 +135,49 @@ public final class ShaderExport {
     script.line("");
     accessors.forEach(each -> each.declareProperty(script));
     properties.values.values().forEach(value -> declare(script, value));
-    methods.values().stream().filter(method -> !method.held.isEmpty()).forEach(method -> script.line("var %s: HeddleKernel", method.held));
+    methods.values().stream()
+        .filter(method -> !method.held.isEmpty())
+        .forEach(method -> script.line("var %s: HeddleKernel", method.held));
     constructor(script);
     methods.forEach((kernel, method) -> declare(script, kernel, method));
     accessors.forEach(each -> each.declareFunctions(script));
+    if (!mutable().isEmpty()) {
+      script
+          .section("A change within an array or a struct calls no setter.")
+          .block(
+              "func _refresh() -> void",
+              () ->
+                  mutable()
+                      .forEach(
+                          value ->
+                              value
+                                  .targets()
+                                  .forEach(
+                                      target ->
+                                          script.line(
+                                              "_resend(%s, %s)",
+                                              Script.name(target), value.name()))));
+    }
     types.declare(script);
     return script.toString();
   }
 
+  private List<Properties.Value> mutable() {
+    return properties.values.values().stream()
+        .filter(value -> types.ofConstant(value.member().type()).matches(".*(Array|Struct).*"))
+        .toList();
+  }
+
+  private Script refreshed(Script script) {
+    return mutable().isEmpty() ? script : script.line("_refresh()");
+  }
+
   private boolean hasKeywords(String kernel) {
-    return requireNonNull(variants.kernels().get(kernel)).stream().map(GodotKernel::text).distinct().count() > 1;
+    return requireNonNull(variants.kernels().get(kernel)).stream()
+            .map(GodotKernel::text)
+            .distinct()
+            .count()
+        > 1;
   }
 
   private List<String> keywords() {
@@ -220,19 +265,24 @@ public final class ShaderExport {
         "func " + method.threads + parameters,
         () -> {
           if (!method.held.isEmpty()) {
-            script.block("if " + method.held + " == null", () -> script.line("%s = %s", method.held, target));
+            script.block(
+                "if " + method.held + " == null",
+                () -> script.line("%s = %s", method.held, target));
           }
-          script.line("%s.dispatch_threads(%s, %s, %s)", method.held.isEmpty() ? target : method.held, x, y, z);
+          refreshed(script)
+              .line(
+                  "%s.dispatch_threads(%s, %s, %s)",
+                  method.held.isEmpty() ? target : method.held, x, y, z);
         });
     script
         .section("")
         .block(
             "func " + method.groups + parameters,
-            () -> script.line("%s.dispatch_groups(%s, %s, %s)", target, x, y, z));
+            () -> refreshed(script).line("%s.dispatch_groups(%s, %s, %s)", target, x, y, z));
     script
         .section("")
         .block(
             "func %s(%s: HeddleBuffer, %s := 0) -> void".formatted(method.indirect, counts, offset),
-            () -> script.line("%s.dispatch_indirect(%s, %s)", target, counts, offset));
+            () -> refreshed(script).line("%s.dispatch_indirect(%s, %s)", target, counts, offset));
   }
 }

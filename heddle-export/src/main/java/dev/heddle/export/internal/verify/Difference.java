@@ -121,7 +121,8 @@ public record Difference(String name, long values, double largest, long beyond, 
       ByteBuffer godot,
       int theirs,
       double tolerance,
-      Tally tally, int element) {
+      Tally tally,
+      int element) {
     for (int i = 0; i < run.length(); i++) {
       int index = i;
       Scalar scalar = run.scalar(i);

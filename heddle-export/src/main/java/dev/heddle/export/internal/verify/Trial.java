@@ -1,7 +1,10 @@
 package dev.heddle.export.internal.verify;
 
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.model.Binding;
 import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.export.internal.pipeline.PipelineExport;
 import dev.heddle.export.internal.script.Script;
 import dev.heddle.export.internal.shader.ShaderSetUp;
@@ -39,10 +42,14 @@ public record Trial(
   public record Output(String name, String property, ResourceType.Counter.Role role) {}
 
   public static Trial of(ShaderSetUp setUp, RunRequest request) {
-    List<Binding> results =
-        setUp.plan().results().stream()
-            .filter(binding -> setUp.export().property(binding).isPresent())
-            .toList();
+    List<Binding> results = setUp.plan().results();
+    for (Binding result : results) {
+      if (setUp.export().property(result).isEmpty()) {
+        throw new HeddleException(
+            ErrorId.UNKNOWN_NAME,
+            "no kernel uses '" + result.name() + "', so the export does not have it");
+      }
+    }
     return new Trial(
         (script, data) -> {
           setUp.fill(
@@ -63,10 +70,14 @@ public record Trial(
   }
 
   public static Trial of(PipelineExport export, RunRequest request, Overrides given) {
-    List<String> results =
-        given.outputs().isEmpty()
-            ? export.results()
-            : export.results().stream().filter(given.outputs()::contains).toList();
+    List<String> results = given.outputs().isEmpty() ? export.results() : given.outputs();
+    for (String result : results) {
+      if (!export.results().contains(result)) {
+        throw new HeddleException(
+            ErrorId.UNKNOWN_NAME,
+            "the export has no result '" + result + "'; it has " + Names.list(export.results()));
+      }
+    }
     Overrides overrides =
         new Overrides(
             given.options(),

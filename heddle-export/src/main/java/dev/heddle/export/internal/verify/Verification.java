@@ -1,22 +1,21 @@
 package dev.heddle.export.internal.verify;
 
 import dev.heddle.compiler.Diagnostic;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.internal.GpuImpl;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.files.DataFile;
 import dev.heddle.pipeline.internal.files.OutputFiles;
-import dev.heddle.pipeline.internal.run.RunRequest;
-import java.util.function.Consumer;
-
-import dev.heddle.compiler.ErrorId;
-import dev.heddle.compiler.HeddleException;
-import dev.heddle.internal.GpuImpl;
 import dev.heddle.pipeline.internal.run.Contents;
+import dev.heddle.pipeline.internal.run.RunRequest;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Runs one trial in Heddle and in Godot, and reports how each output differs. */
@@ -38,15 +37,19 @@ public record Verification(String version, List<Difference> differences, List<Co
         IntStream.range(0, found.size())
             .mapToObj(
                 i ->
-                    Difference.of(trial.outputs().get(i), expected.get(i), found.get(i), tolerance)).toList(),
-        IntStream.range(0, found.size()).mapToObj(i -> like(expected.get(i), found.get(i))).toList());
+                    Difference.of(trial.outputs().get(i), expected.get(i), found.get(i), tolerance))
+            .toList(),
+        IntStream.range(0, found.size())
+            .mapToObj(i -> like(expected.get(i), found.get(i)))
+            .toList());
   }
 
   private static Contents like(Contents heddle, ByteBuffer godot) {
     ByteBuffer bytes = HostMemory.allocate(godot.limit()).put(0, godot, 0, godot.limit());
     return heddle instanceof Contents.OfBuffer buffer
         ? new Contents.OfBuffer(new BufferData(buffer.data().layout(), bytes))
-        : new Contents.OfTexture(new TextureData(((Contents.OfTexture) heddle).data().spec(), bytes));
+        : new Contents.OfTexture(
+            new TextureData(((Contents.OfTexture) heddle).data().spec(), bytes));
   }
 
   /** Writes Godot's results to the files of a request's outputs, which are in the trial's order. */
@@ -56,7 +59,13 @@ public record Verification(String version, List<Difference> differences, List<Co
         Path file = request.outputs().get(i).value();
         Contents contents = fromGodot.get(i);
         if (!file.equals(RunRequest.PRINT)) {
-          contents.save(contents instanceof Contents.OfBuffer ? DataFile.ofBuffer(file) : DataFile.ofTexture(file, request.flipY()), files).ifPresent(warnings);
+          contents
+              .save(
+                  contents instanceof Contents.OfBuffer
+                      ? DataFile.ofBuffer(file)
+                      : DataFile.ofTexture(file, request.flipY()),
+                  files)
+              .ifPresent(warnings);
         }
       }
       files.commit();

@@ -1,5 +1,7 @@
 package dev.heddle.export.internal.glsl;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.ShaderSource;
 import dev.heddle.compiler.internal.ShaderCompiler;
@@ -13,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** GLSL as it reaches Godot. */
 class GodotKernelTest {
@@ -21,12 +22,16 @@ class GodotKernelTest {
 
   private String exported(String text, CompileOptions options) {
     Origin origin = new Origin.File(GodotFixture.write(folder.resolve("kernel.comp"), text));
-    return GodotKernel.of(origin, ShaderCompiler.compile(origin, options).onlyKernel(), options, Map.of()).text();
+    return GodotKernel.of(
+            origin, ShaderCompiler.compile(origin, options).onlyKernel(), options, Map.of())
+        .text();
   }
 
   @Test
   void isOneFileWithTheBranchesAndFunctionsThatCount() {
-    GodotFixture.write(folder.resolve("parts.glslinc"), "#pragma once\n// Doubles.\nint twice(int x) { return 2 * x; }\n\n// Triples.\nint thrice(int x) { return 3 * x; }\n");
+    GodotFixture.write(
+        folder.resolve("parts.glslinc"),
+        "#pragma once\n// Doubles.\nint twice(int x) { return 2 * x; }\n\n// Triples.\nint thrice(int x) { return 3 * x; }\n");
     String source =
         """
         #version 450
@@ -62,15 +67,68 @@ class GodotKernelTest {
 
   @Test
   void pushConstantsAreAMultipleOf16BytesOrAUniformBlock() {
-    String source = "#version 450\nlayout(local_size_x = 1) in;\nlayout(push_constant, std430) uniform P { %s };\nshared float s;\nvoid main() { s = a; }";
-    for (String members : List.of("float a;", "float a; vec3 b;", "float a; mat3 b;", "float a; vec3 b[2];", "float a; float b[6];", "float a; mat2 b;")) {
+    String source =
+        "#version 450\nlayout(local_size_x = 1) in;\nlayout(push_constant, std430) uniform P { %s };\nshared float s;\nvoid main() { s = a; }";
+    for (String members :
+        List.of(
+            "float a;",
+            "float a; vec3 b;",
+            "float a; mat3 b;",
+            "float a; vec3 b[2];",
+            "float a; float b[6];",
+            "float a; mat2 b;")) {
       DataType.Struct block = compiled(source.formatted(members)).blocks().get(0).type();
-      assertThat(block.size() % 16).as(members).isEqualTo(members.matches(".*(mat3|b\\[2]).*") ? 12 : 0);
+      assertThat(block.size() % 16)
+          .as(members)
+          .isEqualTo(members.matches(".*(mat3|b\\[2]).*") ? 12 : 0);
     }
-    assertThat(compiled(source.formatted("float a; mat4 b[2];")).blocks().get(0).delivery()).isInstanceOf(ConstantBlock.Uniform.class);
+    assertThat(compiled(source.formatted("float a; mat4 b[2];")).blocks().get(0).delivery())
+        .isInstanceOf(ConstantBlock.Uniform.class);
   }
 
   private CompiledKernel compiled(String source) {
-    return ShaderCompiler.compile(ShaderSource.text("flat.comp", exported(source, CompileOptions.defaults())), CompileOptions.defaults()).onlyKernel();
+    return ShaderCompiler.compile(
+            ShaderSource.text("flat.comp", exported(source, CompileOptions.defaults())),
+            CompileOptions.defaults())
+        .onlyKernel();
+  }
+
+  private static final String DATA =
+      "#version 450\nlayout(local_size_x = 1) in;\nlayout(binding = 0) buffer B { float w[]; };\n";
+
+  @Test
+  void onlyTheBufferIsGuardedWhereItsNameIsAlsoALocalOne() {
+    String source =
+        DATA
+            + """
+        float pick(float[2] w) { return w[1]; }
+        void main() {
+          for (int w = 0; w < 2; w++) if (w > 0) { } else { }
+          w[w.length() - 1] = pick(float[2](1, 2));
+          float w[1] = float[1](w[7]);
+          w[0] = 1.0;
+        }
+        """;
+    assertThat(exported(source, CompileOptions.defaults()))
+        .contains(
+            "return w[1];",
+            "w[heddleWrite(uint(int(w_length) - 1), w_length)] = pick",
+            "float w[1] = float[1](w[heddleRead(uint(7), w_length)]);",
+            "w[0] = 1.0;");
+  }
+
+  @Test
+  void macrosAreExpandedOnlyIfTheyHideAUseOfABuffer() {
+    assertThat(
+            exported(
+                DATA + "#define AT(i) w[i]\nvoid main() { AT(1) = AT(2); }",
+                CompileOptions.defaults()))
+        .doesNotContain("#define")
+        .containsIgnoringWhitespaces(
+            "w[heddleWrite(uint(1), w_length)] = w[heddleRead(uint(2), w_length)]");
+    assertThat(
+            exported(
+                DATA + "#define count 2\nvoid main() { w[1] = count; }", CompileOptions.defaults()))
+        .contains("#define count 2");
   }
 }

@@ -1,5 +1,7 @@
 package dev.heddle.export.internal.verify;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.model.ResourceType;
@@ -10,18 +12,21 @@ import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What counts as a mismatch. */
 class DifferenceTest {
   private static ByteBuffer bytes(Scalar scalar, double... values) {
-    ByteBuffer bytes = ByteBuffer.allocate(values.length * scalar.size()).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bytes =
+        ByteBuffer.allocate(values.length * scalar.size()).order(ByteOrder.LITTLE_ENDIAN);
     IntStream.range(0, values.length).forEach(i -> scalar.put(bytes, i * scalar.size(), values[i]));
     return bytes;
   }
 
-  private static Difference of(Scalar scalar, ResourceType.Counter.Role role, double[] heddle, double... godot) {
-    Contents expected = new Contents.OfBuffer(new BufferData(BufferLayout.of(scalar, scalar.size()), bytes(scalar, heddle)));
+  private static Difference of(
+      Scalar scalar, ResourceType.Counter.Role role, double[] heddle, double... godot) {
+    Contents expected =
+        new Contents.OfBuffer(
+            new BufferData(BufferLayout.of(scalar, scalar.size()), bytes(scalar, heddle)));
     return Difference.of(new Trial.Output("x", "x", role), expected, bytes(scalar, godot), 1e-4);
   }
 
@@ -31,18 +36,28 @@ class DifferenceTest {
 
   @Test
   void floatsHaveAToleranceAndIntegersNone() {
-    assertThat(List.of(matches(Scalar.FLOAT, 1e6, 1e6 + 50), matches(Scalar.FLOAT, 0, 5e-5), matches(Scalar.FLOAT, Double.NaN, Double.NaN))).containsOnly(true);
     assertThat(
             List.of(
-                matches(Scalar.FLOAT, 1, 1.001), matches(Scalar.FLOAT, 1, Double.NaN), matches(Scalar.FLOAT, Double.POSITIVE_INFINITY, 1e38), matches(Scalar.UINT, 1e9, 1e9 + 1)))
+                matches(Scalar.FLOAT, 1e6, 1e6 + 50),
+                matches(Scalar.FLOAT, 0, 5e-5),
+                matches(Scalar.FLOAT, Double.NaN, Double.NaN)))
+        .containsOnly(true);
+    assertThat(
+            List.of(
+                matches(Scalar.FLOAT, 1, 1.001),
+                matches(Scalar.FLOAT, 1, Double.NaN),
+                matches(Scalar.FLOAT, Double.POSITIVE_INFINITY, 1e38),
+                matches(Scalar.UINT, 1e9, 1e9 + 1)))
         .containsOnly(false);
   }
 
   @Test
   void onlyAppendedElementsMayBeInAnotherOrder() {
     double[] heddle = {1, 2, 3};
-    assertThat(of(Scalar.INT, ResourceType.Counter.Role.APPEND, heddle, 3, 1, 2).matches()).isTrue();
+    assertThat(of(Scalar.INT, ResourceType.Counter.Role.APPEND, heddle, 3, 1, 2).matches())
+        .isTrue();
     assertThat(of(Scalar.INT, ResourceType.Counter.Role.APPEND, heddle, 1, 2).matches()).isFalse();
-    assertThat(of(Scalar.INT, ResourceType.Counter.Role.PLAIN, heddle, 3, 1, 2)).isEqualTo(new Difference("x", 3, 2, 3, "element 0: 1 in Heddle, 3 in Godot"));
+    assertThat(of(Scalar.INT, ResourceType.Counter.Role.PLAIN, heddle, 3, 1, 2))
+        .isEqualTo(new Difference("x", 3, 2, 3, "element 0: 1 in Heddle, 3 in Godot"));
   }
 }

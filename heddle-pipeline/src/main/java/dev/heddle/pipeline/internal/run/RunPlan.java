@@ -102,9 +102,7 @@ public record RunPlan(
             .map(Resource::binding)
             .filter(binding -> binding.access().writes() || binding.counterSlot().isPresent())
             .toList()
-        : outputs.stream()
-            .flatMap(output -> output.parts().stream())
-            .map(Part::source).toList();
+        : outputs.stream().flatMap(output -> output.parts().stream()).map(Part::source).toList();
   }
 
   /** Returns one thread for each element of the first output, or else of the first it writes. */

@@ -23,7 +23,9 @@ var _key := PackedInt64Array()
 var _cache: Dictionary[PackedInt64Array, Sets] = {}
 
 
-func _init(device: HeddleDevice, program: HeddleProgram, blocks: Array[HeddleConstant.Block]) -> void:
+func _init(
+	device: HeddleDevice, program: HeddleProgram, blocks: Array[HeddleConstant.Block]
+) -> void:
 	_device = device
 	_program = program
 	_slots = program.reflection.slots
@@ -95,7 +97,9 @@ func _find_fault() -> String:
 			reason = "nothing is bound to it"
 		for earlier in i:
 			if reason.is_empty() and _bound[i] is HeddleTexture and _clashes(earlier, i):
-				reason = "Godot cannot bind one texture to it and to '%s'" % _slots[earlier].names[0]
+				reason = (
+					"Godot cannot bind one texture to it and to '%s'" % _slots[earlier].names[0]
+				)
 		if reason:
 			return "uses '%s', but %s" % [slot.names[0], reason]
 	return ""
@@ -128,7 +132,9 @@ func _create() -> Sets:
 		if only_read.get_or_add(resource.rid, not slot.is_writable) and slot.is_writable:
 			_claim(resource.rid, made)
 	for block in _uniform_blocks:
-		_uniform(uniforms, block.place, RenderingDevice.UNIFORM_TYPE_UNIFORM_BUFFER).add_id(block.rid)
+		_uniform(
+			uniforms, block.place, RenderingDevice.UNIFORM_TYPE_UNIFORM_BUFFER
+		).add_id(block.rid)
 	var lengths := _program.reflection.lengths
 	if lengths:
 		var bytes := _lengths(lengths)

@@ -2,6 +2,9 @@ class_name HeddleBuffer
 extends HeddleResource
 ## A storage buffer, which starts as zeros. Offsets are in bytes.
 
+## A shader may have larger elements than a buffer that is only bytes.
+const _LEAST_SPARE_BYTES := 256
+
 ## The number of elements.
 var length: int
 ## The bytes of one element; 1 if it is only bytes.
@@ -18,7 +21,9 @@ var _counter: HeddleBuffer
 
 
 ## With an [param existing] buffer, this is a view that neither zeroes nor frees it.
-func _init(on: HeddleDevice, count: int, element_bytes := 4, header_bytes := 0, existing := RID()) -> void:
+func _init(
+	on: HeddleDevice, count: int, element_bytes := 4, header_bytes := 0, existing := RID()
+) -> void:
 	device = on
 	length = count
 	stride = element_bytes
@@ -26,7 +31,7 @@ func _init(on: HeddleDevice, count: int, element_bytes := 4, header_bytes := 0, 
 	size = header + length * stride
 	key = size << 16 | stride
 	rid = existing
-	var padded := (size + 2 * maxi(stride, 16) + 15) & ~15
+	var padded := (size + 2 * maxi(stride, _LEAST_SPARE_BYTES) + 15) & ~15
 	if length < 0 or stride < 1 or header < 0 or padded >= 1 << 32:
 		push_error("Heddle: a buffer cannot have %d elements of %d bytes" % [length, stride])
 	elif device.rd and not existing.is_valid():

@@ -22,7 +22,9 @@ func seconds_passed() -> float:
 
 
 ## Returns a texture of the screen's size: the one that is given, if that still fits.
-static func like(screen: HeddleTexture, texture: HeddleTexture, format: StringName) -> HeddleTexture:
+static func like(
+	screen: HeddleTexture, texture: HeddleTexture, format: StringName
+) -> HeddleTexture:
 	if texture and texture.size == screen.size:
 		return texture
 	return HeddleTexture.new(screen.device, screen.size, format)

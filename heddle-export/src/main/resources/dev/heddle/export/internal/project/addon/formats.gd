@@ -97,5 +97,7 @@ static func integer_texel(format: StringName, channels: Array) -> PackedByteArra
 		return PackedInt32Array([bits]).to_byte_array()
 	for i in count:
 		@warning_ignore("integer_division")
-		bytes.append_array(PackedInt32Array([channels[i]]).to_byte_array().slice(0, ALL[format].y / count))
+		bytes.append_array(
+			PackedInt32Array([channels[i]]).to_byte_array().slice(0, ALL[format].y / count)
+		)
 	return bytes

@@ -16,16 +16,20 @@ var time := 0.0
 ## The seconds of the present frame.
 var dt := 1.0 / 60.0
 ## The size of the textures that follow the screen, if it was exported as an effect. With another
-## size, it starts again.
+## size, it starts again, and keeps only the resources that it has been given.
 var screen_size := Vector2i.ZERO:
 	set(value):
 		if value != screen_size:
 			screen_size = value
+			var given := _given
 			reset()
+			_given = given
 
 var _is_open := false
 ## Is false after a resource has been replaced.
 var _is_bound := false
+var _is_declaring := false
+var _given: Dictionary[StringName, HeddleResource] = {}
 var _reported: Dictionary[String, int] = {}
 
 
@@ -39,7 +43,11 @@ func open(on: HeddleDevice = null) -> void:
 		_is_open = true
 		if device == null:
 			device = HeddleDevice.global()
+		_is_declaring = true
 		_declare()
+		_is_declaring = false
+		for name in _given:
+			set(name, _given[name])
 
 
 ## Runs one frame of so many seconds, and does not wait.
@@ -60,6 +68,7 @@ func reset() -> void:
 	_is_open = false
 	_is_bound = false
 	_reported.clear()
+	_given = {}
 	frame = 0
 	time = 0.0
 
@@ -82,6 +91,21 @@ func _kernel(label: String, path: String, version := &"", is_hlsl := false) -> H
 	return kernel
 
 
+## Tells whether a resource can take the place of another. The passes know each buffer's length.
+func _takes(name: StringName, given: HeddleResource, present: HeddleResource) -> bool:
+	if _is_declaring:
+		return true
+	var old := present as HeddleBuffer
+	var buffer := given as HeddleBuffer
+	if given == null or (old and (buffer.size != old.size or buffer.stride not in [1, old.stride])):
+		var wanted := "%d elements of %d bytes" % [old.length, old.stride] if old else "a texture"
+		push_error("Heddle: '%s' takes %s" % [name, wanted])
+		return false
+	_given[name] = given
+	_is_bound = false
+	return true
+
+
 ## Tells whether each component of a parameter is within its bounds.
 static func _allows(name: String, value: Variant, least: Array, most: Array) -> bool:
 	if typeof(value) >= TYPE_ARRAY and value.size() != least.size():
@@ -92,7 +116,9 @@ static func _allows(name: String, value: Variant, least: Array, most: Array) -> 
 		# Vectors have 32 bits, which may round a bound the wrong way.
 		var allowed := clampf(number, least[i], most[i])
 		if not (number == allowed or absf(number - allowed) <= 1e-7 * absf(allowed)):
-			push_error("Heddle: '%s' goes from %s to %s, not %s" % [name, least[i], most[i], number])
+			push_error(
+				"Heddle: '%s' goes from %s to %s, not %s" % [name, least[i], most[i], number]
+			)
 			return false
 	return true
 

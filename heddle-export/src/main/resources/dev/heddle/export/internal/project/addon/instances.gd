@@ -43,7 +43,9 @@ func use_billboards(is_additive: bool) -> void:
 	material.albedo_texture = disc
 	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	material.blend_mode = BaseMaterial3D.BLEND_MODE_ADD if is_additive else BaseMaterial3D.BLEND_MODE_MIX
+	material.blend_mode = (
+		BaseMaterial3D.BLEND_MODE_ADD if is_additive else BaseMaterial3D.BLEND_MODE_MIX
+	)
 	is_billboard = true
 	sizes = Vector4.ONE * 0.1
 	colours[3] = Color(1, 1, 1, 0)
@@ -79,12 +81,19 @@ func show_particles(
 
 ## Shows a [code]vec4[/code] of each buffer as a place and a heading.
 func show_boids(positions: HeddleBuffer, velocities: HeddleBuffer) -> void:
-	_show(Kind.BOIDS, positions.size >> 4, positions, velocities, positions, positions, Vector2i.ZERO)
+	_show(
+		Kind.BOIDS, positions.size >> 4, positions, velocities, positions, positions, Vector2i.ZERO
+	)
 
 
 ## Shows one level of detail of the library's [code]cull[/code], each instance scaled to its bounds.
 func show_culled(
-	bounds: HeddleBuffer, listed: HeddleBuffer, draws: HeddleBuffer, level := 0, draw_words := 4, is_boxes := false
+	bounds: HeddleBuffer,
+	listed: HeddleBuffer,
+	draws: HeddleBuffer,
+	level := 0,
+	draw_words := 4,
+	is_boxes := false
 ) -> void:
 	var kind := Kind.BOXES if is_boxes else Kind.SPHERES
 	_show(kind, listed.size >> 2, bounds, bounds, listed, draws, Vector2i(level, draw_words))
@@ -93,7 +102,9 @@ func show_culled(
 ## Shows what [code]particle-instances[/code] writes with [code]use-colours[/code]: transforms and
 ## colours as a MultiMesh has them, and their count in word 1 of another buffer.
 func show_transforms(transforms: HeddleBuffer, command: HeddleBuffer) -> void:
-	if _make_room(transforms.device, floori(float(transforms.size) / HeddleMultiMesh.INSTANCE_BYTES)):
+	if _make_room(
+		transforms.device, floori(float(transforms.size) / HeddleMultiMesh.INSTANCE_BYTES)
+	):
 		transforms.copy_to(_store.instances, 0, 0, _store.instances.size)
 		for surface in _store.command.length:
 			command.copy_to(_store.command, surface * _store.command.stride + 4, 4, 4)

@@ -40,7 +40,8 @@ mat3 particle(uint slot, vec4 point, vec3 velocity, out vec4 colour) {
   float along = 3.0 * clamp(1.0 - point.w, 0.0, 1.0);
   vec4 weights = max(1.0 - abs(along - vec4(0, 1, 2, 3)), 0.0);
   colour = mat4(colours[0], colours[1], colours[2], colours[3]) * weights;
-  float size = dot(sizes, weights) * (1.0 - size_jitter * float(slot * 2654435769u >> 8) / 16777216.0);
+  float random = float(slot * 2654435769u >> 8) / 16777216.0;
+  float size = dot(sizes, weights) * (1.0 - size_jitter * random);
   if (texel_angle == 0.0) {
     return mat3(size);
   }
@@ -55,7 +56,8 @@ mat3 particle(uint slot, vec4 point, vec3 velocity, out vec4 colour) {
 
 void main() {
   uint index = gl_GlobalInvocationID.y * gl_NumWorkGroups.x * 64u + gl_GlobalInvocationID.x;
-  uint count = min(kind == BOIDS ? most : counts[kind == PARTICLES ? 0u : draw.x * draw.y + 1u], most);
+  uint counted = kind == PARTICLES ? 0u : draw.x * draw.y + 1u;
+  uint count = kind == BOIDS ? most : min(counts[counted], most);
   for (uint word = 1u; index == 0u && word < command_length; word += 5u) {
     command[word] = count;
   }

@@ -82,7 +82,9 @@ func dispatch_threads(x: int, y := 1, z := 1) -> void:
 	var groups := (Vector3i(x, y, z) + _group_less_one) / group_size
 	# A call costs GDScript half as much as a dispatch, so the usual case makes none.
 	var sets := _bindings.current if _bindings.current else _bindings.sets()
-	if not (_is_direct and sets and sets.is_simple and groups == groups.clamp(Vector3i.ONE, _max_groups)):
+	if not (
+		_is_direct and sets and sets.is_simple and groups == groups.clamp(Vector3i.ONE, _max_groups)
+	):
 		dispatch_groups(groups.x, groups.y, groups.z)
 		return
 	var list := _rd.compute_list_begin()
@@ -97,7 +99,9 @@ func dispatch_threads(x: int, y := 1, z := 1) -> void:
 func dispatch_groups(x: int, y := 1, z := 1) -> void:
 	if _epoch != device.epoch and not _prepare():
 		return
-	if x >= 1 and y >= 1 and z >= 1 and x <= _max_groups.x and y <= _max_groups.y and z <= _max_groups.z:
+	if (
+		x >= 1 and y >= 1 and z >= 1 and x <= _max_groups.x and y <= _max_groups.y and z <= _max_groups.z
+	):
 		_launch(Vector3i(x, y, z), RID())
 	elif x != 0 and y != 0 and z != 0:
 		_complain("cannot run %dx%dx%d groups; the device allows %s" % [x, y, z, _max_groups])
@@ -127,7 +131,9 @@ func _launch(numbers: Vector3i, counts: RID) -> void:
 	for block in _uniform_blocks:
 		if block.has_changed:
 			block.has_changed = false
-			device.run(_rd.buffer_update.bind(block.rid, 0, block.bytes.size(), block.bytes.duplicate()))
+			device.run(
+				_rd.buffer_update.bind(block.rid, 0, block.bytes.size(), block.bytes.duplicate())
+			)
 	if device.is_threaded:
 		device.run(_record.bind(self, _pipeline, sets, _push.duplicate(), numbers, counts))
 	else:
@@ -186,7 +192,9 @@ func _build_pipeline() -> bool:
 	group_size = _reflection.group_size(_specialization.values)
 	var threads := group_size.x * group_size.y * group_size.z
 	if threads < 1 or threads > device.max_group_threads:
-		_complain("has groups of %d threads; the device allows %d" % [threads, device.max_group_threads])
+		_complain(
+			"has groups of %d threads; the device allows %d" % [threads, device.max_group_threads]
+		)
 		return false
 	_pipeline = _program.pipeline(device, _specialization.values)
 	return _pipeline.is_valid()

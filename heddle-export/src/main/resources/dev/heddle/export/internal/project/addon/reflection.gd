@@ -60,7 +60,9 @@ func group_size(values: Dictionary) -> Vector3i:
 	var size := module.local_size
 	for axis in _size_constants.size():
 		var id := _size_constants[axis]
-		size[axis] = values.get(module.decoration(id, Decoration.SPEC_ID), module.definitions[id][3])
+		size[axis] = values.get(
+			module.decoration(id, Decoration.SPEC_ID), module.definitions[id][3]
+		)
 	return size
 
 
@@ -143,7 +145,9 @@ func _add_block(variable: int, type: PackedInt32Array, place: Vector3i, is_push:
 		_add_member(member, type, index, 0)
 		block.members.append(member)
 		if not member.offsets.is_empty():
-			block.size = maxi(block.size, member.offsets[-1] + HeddleConstant.SIZES[member.kinds[-1]])
+			block.size = maxi(
+				block.size, member.offsets[-1] + HeddleConstant.SIZES[member.kinds[-1]]
+			)
 	if block.name == LENGTHS_BLOCK:
 		lengths = block
 	else:
@@ -161,7 +165,9 @@ func _add_member(into: Member, struct: PackedInt32Array, index: int, base: int) 
 
 
 ## Lists the scalars of a type, those of a matrix row by row.
-func _add_scalars(into: Member, type: PackedInt32Array, at: int, stride: int, by_rows: bool) -> void:
+func _add_scalars(
+	into: Member, type: PackedInt32Array, at: int, stride: int, by_rows: bool
+) -> void:
 	match type[0]:
 		Op.TYPE_STRUCT:
 			for index in type.size() - 2:
@@ -178,11 +184,15 @@ func _add_scalars(into: Member, type: PackedInt32Array, at: int, stride: int, by
 			var column := module.definitions[type[2]]
 			var scalar := module.definitions[column[2]]
 			var counts := Vector2i(column[3], type[3])
-			var steps := Vector2i(stride, scalar[2] >> 3) if by_rows else Vector2i(scalar[2] >> 3, stride)
+			var steps := (
+				Vector2i(stride, scalar[2] >> 3) if by_rows else Vector2i(scalar[2] >> 3, stride)
+			)
 			var outer := int(_is_hlsl)
 			for i in counts[outer]:
 				for j in counts[1 - outer]:
-					_add_scalars(into, scalar, at + i * steps[outer] + j * steps[1 - outer], 0, false)
+					_add_scalars(
+						into, scalar, at + i * steps[outer] + j * steps[1 - outer], 0, false
+					)
 		_:
 			into.offsets.append(at)
 			into.kinds.append(_kind(type))

@@ -11,7 +11,11 @@ var _wraps: Array[Wrap]
 
 ## Mip levels have the filter of texels, and the later axes the wrap of the first, unless given.
 func _init(
-	filter := Filter.LINEAR, wrap_u := Wrap.CLAMP, mip_filter := filter, wrap_v := wrap_u, wrap_w := wrap_u
+	filter := Filter.LINEAR,
+	wrap_u := Wrap.CLAMP,
+	mip_filter := filter,
+	wrap_v := wrap_u,
+	wrap_w := wrap_u
 ) -> void:
 	_filters = [filter, mip_filter]
 	_wraps = [wrap_u, wrap_v, wrap_w]

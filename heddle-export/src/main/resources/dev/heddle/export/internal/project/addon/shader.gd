@@ -20,6 +20,8 @@ var _loaded: Dictionary[Array, HeddleKernel] = {}
 var _chosen: Dictionary[StringName, HeddleKernel] = {}
 var _values: Dictionary[StringName, Variant] = {}
 var _resources: Dictionary[StringName, HeddleResource] = {}
+## The packed arrays as [method _resend] last sent them.
+var _packed: Dictionary[StringName, Variant] = {}
 ## The constants, and the bindings, that the loaded kernels have for each name.
 var _users: Dictionary[StringName, Array] = {}
 var _holders: Dictionary[StringName, Array] = {}
@@ -56,9 +58,12 @@ func disable_keyword(keyword: StringName) -> void:
 	_chosen.clear()
 
 
-## Sets a constant for every kernel that has it, by its name in the GLSL.
+## Sets a constant for every kernel that has it, by its name in the GLSL. As in Unity, it is no
+## error if none has.
 func set_value(name: StringName, value: Variant) -> void:
 	_values[name] = value
+	if _packed:
+		_packed.erase(name)
 	for constant: HeddleConstant in _users.get(name, _NOBODY):
 		if typeof(value) != constant.pushed_type:
 			constant.write(value)
@@ -73,6 +78,20 @@ func bind(name: StringName, resource: HeddleResource) -> void:
 	_resources[name] = resource
 	for bindings: HeddleBindings in _holders.get(name, _NOBODY):
 		bindings.bind(name, resource)
+
+
+func _resend(name: StringName, value: Variant) -> void:
+	if value is Object or not (value.is_empty() or value == _packed.get(name)):
+		set_value(name, value)
+		if typeof(value) > TYPE_ARRAY:
+			_packed[name] = value.duplicate()
+
+
+## Returns a buffer, or after an error, an empty one in place of none.
+func _made(name: String, buffer: HeddleBuffer) -> HeddleBuffer:
+	if buffer == null:
+		push_error("Heddle: '%s' has no buffer; call new_%s() or write_%s()" % [name, name, name])
+	return buffer if buffer else HeddleBuffer.new(device, 0)
 
 
 ## Tells whether a buffer has elements of the size that a name needs, or is only bytes.

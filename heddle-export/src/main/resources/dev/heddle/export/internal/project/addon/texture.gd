@@ -13,8 +13,13 @@ var format: StringName
 var type: RenderingDevice.TextureType
 var mips: int
 ## What a kernel samples it with. Use [method with_sampler] for another.
-var sampler: HeddleSampler
+var sampler: HeddleSampler:
+	get:
+		return _sampler
+	set(_other):
+		push_error("Heddle: a texture keeps its sampler; with_sampler() gives a view with another")
 
+var _sampler: HeddleSampler
 var _is_owner := false
 var _can_store := false
 ## What must outlive this view, and the texture that it is part of, from a level and a layer on.
@@ -268,7 +273,7 @@ func _usual_filter() -> HeddleSampler.Filter:
 
 
 func _use_sampler(other: HeddleSampler) -> void:
-	sampler = other
+	_sampler = other
 	key = other.key
 
 
