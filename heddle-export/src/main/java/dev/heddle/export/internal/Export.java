@@ -214,7 +214,8 @@ public record Export(
           || given.stream()
               .anyMatch(other -> other.equals(binding) || other.slot().coincides(binding.slot()))) {
         continue;
-      } else if (!(binding.type() instanceof ResourceType.SamplerState)) {
+      }
+      if (!(binding.type() instanceof ResourceType.SamplerState)) {
         extents.add(
             new RunRequest.Named<>(
                 binding.name(),

@@ -164,8 +164,10 @@ final class Lowering {
     int[] spirv = Glslang.compileForVulkan11(code.text()).spirv();
     if (spirv.length > 0 && new SpirvModule(spirv).hasConstantLoopConditions()) {
       code.declare(
-          "// Keeps Godot's optimiser away, which can break a loop whose condition is constant.\n"
-              + "float heddleUnused = vec2(0.0, 1.0)[gl_LocalInvocationIndex & 1u];\n",
+          """
+          // Keeps Godot's optimiser away, which can break a loop whose condition is constant.
+          float heddleUnused = vec2(0.0, 1.0)[gl_LocalInvocationIndex & 1u];
+          """,
           "heddleUnused");
     }
   }

@@ -99,9 +99,7 @@ func dispatch_threads(x: int, y := 1, z := 1) -> void:
 func dispatch_groups(x: int, y := 1, z := 1) -> void:
 	if _epoch != device.epoch and not _prepare():
 		return
-	if (
-		x >= 1 and y >= 1 and z >= 1 and x <= _max_groups.x and y <= _max_groups.y and z <= _max_groups.z
-	):
+	if min(x, y, z) >= 1 and x <= _max_groups.x and y <= _max_groups.y and z <= _max_groups.z:
 		_launch(Vector3i(x, y, z), RID())
 	elif x != 0 and y != 0 and z != 0:
 		_complain("cannot run %dx%dx%d groups; the device allows %s" % [x, y, z, _max_groups])

@@ -105,7 +105,8 @@ func _index(words: PackedInt32Array) -> void:
 	if op == Op.NAME:
 		_names[Vector2i(words[1], _WHOLE)] = words.slice(2).to_byte_array().get_string_from_ascii()
 	elif op == Op.MEMBER_NAME:
-		_names[Vector2i(words[1], words[2])] = words.slice(3).to_byte_array().get_string_from_ascii()
+		var name := words.slice(3).to_byte_array().get_string_from_ascii()
+		_names[Vector2i(words[1], words[2])] = name
 	elif op == Op.DECORATE:
 		_decorations[Vector3i(words[1], _WHOLE, words[2])] = words[3] if words.size() > 3 else 0
 	elif op == Op.MEMBER_DECORATE:

@@ -61,7 +61,9 @@ func _notification(what: int) -> void:
 			device.release(rid)
 
 
-static func of_size(on: HeddleDevice, width: int, height: int, texel_format := &"rgba8") -> HeddleTexture:
+static func of_size(
+	on: HeddleDevice, width: int, height: int, texel_format := &"rgba8"
+) -> HeddleTexture:
 	return HeddleTexture.new(on, Vector3i(width, height, 1), texel_format)
 
 
@@ -127,7 +129,9 @@ func write(bytes: PackedByteArray, mip := 0) -> void:
 		push_error("Heddle: this texture takes %d bytes, not %d" % [each * _layers(), bytes.size()])
 	elif rid.is_valid():
 		for i in _layers():
-			device.run(device.rd.texture_update.bind(plain.rid, i, bytes.slice(i * each, (i + 1) * each)))
+			device.run(
+				device.rd.texture_update.bind(plain.rid, i, bytes.slice(i * each, (i + 1) * each))
+			)
 		if plain != self:
 			plain._copy_level(0, self, mip)
 
@@ -148,7 +152,9 @@ func read_async() -> Signal:
 	var plain := self if _is_plain() else _snapshot()
 	var reads: Array[Callable] = []
 	for i in _layers() if rid.is_valid() else 0:
-		reads.append(func(done: Callable) -> void: device.rd.texture_get_data_async(plain.rid, i, done))
+		reads.append(
+			func(done: Callable) -> void: device.rd.texture_get_data_async(plain.rid, i, done)
+		)
 	return device.fetch_later(reads)
 
 
@@ -157,7 +163,9 @@ func to_image() -> Image:
 	if not HeddleFormats.IMAGES.has(format):
 		push_error("Heddle: an Image cannot be %s; use read()" % format)
 		return null
-	return Image.create_from_data(size.x, size.y * size.z, false, HeddleFormats.IMAGES[format], read())
+	return Image.create_from_data(
+		size.x, size.y * size.z, false, HeddleFormats.IMAGES[format], read()
+	)
 
 
 ## Returns a texture that shows this one with no readback, for as long as this one lives.
@@ -223,7 +231,9 @@ func generate_mips() -> void:
 
 
 func misfit(on: HeddleDevice, slot: HeddleReflection.Slot) -> String:
-	if slot.type in [RenderingDevice.UNIFORM_TYPE_STORAGE_BUFFER, RenderingDevice.UNIFORM_TYPE_SAMPLER]:
+	if slot.type in [
+		RenderingDevice.UNIFORM_TYPE_STORAGE_BUFFER, RenderingDevice.UNIFORM_TYPE_SAMPLER
+	]:
 		return "a texture is bound to it"
 	if slot.shape != type:
 		return "its texture has another shape than it declares"
@@ -306,7 +316,9 @@ func _slice(mip: int, first_layer: int, levels: int, shape: RenderingDevice.Text
 	var part := Vector4i(_first.y + first_layer, _first.x + mip, levels, KINDS[shape])
 	if not _slices.has(part) and rid.is_valid():
 		var create := device.rd.texture_create_shared_from_slice
-		_slices[part] = device.fetch(create.bind(RDTextureView.new(), _whole, part.x, part.y, part.z, part.w))
+		_slices[part] = device.fetch(
+			create.bind(RDTextureView.new(), _whole, part.x, part.y, part.z, part.w)
+		)
 	return _slices.get(part, RID())
 
 
