@@ -24,6 +24,7 @@
     <module>heddle-kernels</module>
     <module>heddle-pipeline</module>
     <module>heddle-export</module>
+    <module>heddle-studio</module>
     <module>heddle-cli</module>
     <module>benchmarks</module>
   </modules>
@@ -37,6 +38,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>

@@ -20,7 +20,7 @@ passes:
   - name: draw glow
     draw: stars.glsl
     bind: {bodies: glow}
-    set: {tilt: $tilt, aspect: 1.7778}
+    set: {tilt: $tilt, aspect: 1.7778, drag: $drag}
     targets: {colour: light}
     blend: additive
     primitive: triangle-strip
@@ -34,7 +34,7 @@ passes:
   - name: draw dust
     draw: stars.glsl
     bind: {bodies: dust}
-    set: {tilt: $tilt, aspect: 1.7778}
+    set: {tilt: $tilt, aspect: 1.7778, drag: $drag}
     targets: {colour: light}
     blend: alpha
     primitive: triangle-strip
@@ -48,7 +48,7 @@ passes:
   - name: draw stars
     draw: stars.glsl
     bind: {bodies: stars}
-    set: {tilt: $tilt, aspect: 1.7778}
+    set: {tilt: $tilt, aspect: 1.7778, drag: $drag}
     targets: {colour: light}
     blend: additive
     primitive: triangle-strip

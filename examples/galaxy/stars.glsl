@@ -114,6 +114,7 @@ void main() {
 layout(push_constant) uniform Camera {
   float tilt;   // from face on, in radians
   float aspect; // the picture's width over its height
+  vec2 drag;    // turns the camera
 };
 
 layout(location = 0) out vec2 corner;
@@ -123,11 +124,16 @@ const float DISTANCE = 3.2;
 const float ZOOM = 4.0;
 const mat2 ROLL = mat2(0.96, -0.28, 0.28, 0.96);
 
+mat2 turn(float angle) {
+  return mat2(cos(angle), -sin(angle), sin(angle), cos(angle));
+}
+
 // Each instance is a strip of four vertices that faces the camera.
 void main() {
   Body body = bodies[gl_InstanceIndex];
   vec3 seen = body.position;
-  seen.yz = mat2(cos(tilt), -sin(tilt), sin(tilt), cos(tilt)) * seen.yz;
+  seen.xy = turn(-3.0 * drag.x) * seen.xy;
+  seen.yz = turn(tilt - 2.0 * drag.y) * seen.yz;
   corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 2.0 - 1.0;
   tint = body.colour;
   vec2 place = ROLL * seen.xy + corner * body.radius;

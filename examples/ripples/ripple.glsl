@@ -18,6 +18,7 @@ layout(set = 0, binding = 3, std430) readonly buffer Drops { Drop drops[]; };
 layout(push_constant) uniform Params {
   float damping;
   int frame;
+  vec3 mouse;
 };
 
 const float SPEED_SQUARED = 0.7;  // texels a frame; this stencil is stable below 0.75
@@ -60,5 +61,10 @@ void main() {
   for (int i = 0; i < drops.length(); i++) {
     height += push(drops[i], vec2(p), vec2(size));
   }
-  imageStore(next, p, vec4(height));
+  if (mouse.z > 0.0) {
+    // A finger holds the water down.
+    vec2 away = vec2(p) - mouse.xy * vec2(size);
+    height = mix(height, -6.0, 0.5 * exp(-dot(away, away) / 16.0));
+  }
+imageStore(next, p, vec4(height));
 }

@@ -17,7 +17,7 @@ passes:
   - name: ripple
     shader: ripple.glsl
     bind: {next: height, current: height@1, previous: height@2, drops: drops}
-    set: {damping: $damping, frame: $frame}
+    set: {damping: $damping, frame: $frame, mouse: $mouse}
     threads: height
   - name: measure
     shader: Water.compute

@@ -61,6 +61,8 @@ public enum ErrorId {
   EDITED_FILE,
   /** Godot was not found, or failed to run an export. */
   GODOT_FAILED,
+  /** The studio cannot listen on its port. */
+  PORT_UNAVAILABLE,
   /** A dispatch has more groups than the device allows. */
   TOO_MANY_GROUPS,
   /** A buffer or uniform block is larger than the device can bind. */

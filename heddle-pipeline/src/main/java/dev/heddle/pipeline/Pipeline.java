@@ -53,6 +53,12 @@ public interface Pipeline extends AutoCloseable {
   /** Sets a parameter that is a list, such as a vector; a matrix goes row by row. */
   Pipeline set(String param, double... components);
 
+  /**
+   * Sets {@code $mouse}, and adds to {@code $drag} if the button was and is down. The picture spans
+   * 0 to 1 from its first texel.
+   */
+  Pipeline point(double x, double y, boolean isPressed);
+
   /** Submits a frame of 1/60 s. It waits only if the device is several frames behind. */
   void step();
 

@@ -177,7 +177,7 @@ public final class KernelConstants {
   }
 
   /** Takes a constant of this kernel, or of another compilation that declares the same blocks. */
-  Target target(Constant constant, String where) {
+  public Target target(Constant constant, String where) {
     ConstantBlock own =
         kernel.blocks().stream()
             .filter(block -> block.names().equals(constant.block().names()))

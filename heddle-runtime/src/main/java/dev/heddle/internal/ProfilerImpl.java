@@ -10,7 +10,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 
 /** Keeps timings until they are taken. */
-final class ProfilerImpl implements Profiler {
+public final class ProfilerImpl implements Profiler {
   private static final int MOST_KEPT = 1_000_000;
 
   private final Device device;
@@ -19,7 +19,7 @@ final class ProfilerImpl implements Profiler {
   private long dropped;
   private boolean isClosed;
 
-  ProfilerImpl(Device device) {
+  public ProfilerImpl(Device device) {
     this.device = device;
     this.timers = Timers.start(device, this::keep);
   }

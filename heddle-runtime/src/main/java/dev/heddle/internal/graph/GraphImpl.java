@@ -13,18 +13,22 @@ import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.internal.KernelOrigin;
 import dev.heddle.internal.Reloads;
 import dev.heddle.internal.vulkan.Device;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A graph's own scope, with its plan and the player of that, each made when it is first needed. */
 public final class GraphImpl extends Scope implements Graph {
+  private static final int MOST_KEPT_WARNINGS = 50;
   final Object lock;
   final Places places;
   final Consumer<Diagnostic> warnings;
@@ -38,7 +42,9 @@ public final class GraphImpl extends Scope implements Graph {
   private final Consumer<Diagnostic> listener;
   private @Nullable Plan plan;
   private @Nullable Player player;
+  private final Set<Diagnostic> kept = new CopyOnWriteArraySet<>();
   private long frames;
+  private volatile @Nullable Runnable driver;
   private boolean isClosed;
 
   /** Makes a graph. With no device it can be declared and planned, but not run. */
@@ -48,9 +54,16 @@ public final class GraphImpl extends Scope implements Graph {
     this.device = device;
     this.lock = device == null ? new Object() : device;
     this.places = places;
+    Consumer<Diagnostic> keep =
+        warning -> {
+          if (kept.size() < MOST_KEPT_WARNINGS) {
+            kept.add(warning);
+          }
+        };
     this.listener = warnings;
-    this.overflows = new Overflows(warnings);
-    this.warnings = warning -> Stream.of(warning).filter(reported::add).forEach(warnings);
+    this.overflows = new Overflows(keep.andThen(warnings));
+    this.warnings =
+        keep.andThen(warning -> Stream.of(warning).filter(reported::add).forEach(warnings));
     this.programs = new Programs(device != null && !device.isRobust(), this.warnings);
   }
 
@@ -114,6 +127,26 @@ public final class GraphImpl extends Scope implements Graph {
 
   @Override
   public void run() {
+    Runnable outside = driver;
+    if (outside != null) {
+      outside.run();
+    } else {
+      run(List.of());
+    }
+  }
+
+  /** Has {@link #run()} call a tool, which runs the frames as it sees fit. Null ends that. */
+  public void driveBy(@Nullable Runnable tool) {
+    synchronized (lock) {
+      if (tool != null && driver != null) {
+        throw new HeddleException(ErrorId.GRAPH_ERROR, "this graph already has a studio");
+      }
+      driver = tool;
+    }
+  }
+
+  /** Runs a frame, and copies resources on the way. */
+  public void run(List<Tap> taps) {
     long awaited;
     Device open;
     synchronized (lock) {
@@ -122,9 +155,68 @@ public final class GraphImpl extends Scope implements Graph {
     }
     open.await(awaited);
     synchronized (lock) {
-      player().play(frames);
+      if (taps.isEmpty()) {
+        player().play(frames);
+      } else {
+        player().play(frames, taps);
+      }
       overflows.afterFrame(frames++);
     }
+  }
+
+  /** Tells whether a step of the plan is part of the next frame. */
+  public boolean runsNext(Step step) {
+    synchronized (lock) {
+      return player().runs(step);
+    }
+  }
+
+  /** Sets values, and has the passes that run once run again if the values are theirs. */
+  public void renewing(Runnable setValues) {
+    Map<Node<?>, List<Object>> before = onceSignatures();
+    setValues.run();
+    synchronized (lock) {
+      onceSignatures()
+          .forEach(
+              (pass, now) -> {
+                if (pass.ranAs != null && !now.equals(before.get(pass))) {
+                  pass.ranAs = OncePasses.OUTDATED;
+                }
+              });
+      findDuePasses();
+    }
+  }
+
+  private Map<Node<?>, List<Object>> onceSignatures() {
+    Map<Node<?>, List<Object>> all = new HashMap<>();
+    synchronized (lock) {
+      for (Step step : plan().running()) {
+        if (step.once != null) {
+          all.computeIfAbsent(step.once, pass -> new ArrayList<>()).add(step.node.signature());
+        }
+      }
+    }
+    return all;
+  }
+
+  void findDuePasses() {
+    if (player != null) {
+      player.findDue();
+    }
+  }
+
+  void rewind(long toFrames) {
+    frames = toFrames;
+  }
+
+  /** Returns the first warnings since it was made or reloaded. */
+  public List<Diagnostic> keptWarnings() {
+    return List.copyOf(kept);
+  }
+
+  /** Returns the files that its shaders were read from. */
+  public ReadFiles files() {
+    return files;
   }
 
   @Override
@@ -138,6 +230,7 @@ public final class GraphImpl extends Scope implements Graph {
   public void reload() {
     synchronized (lock) {
       checkOpen();
+      kept.clear();
       Programs earlier = programs;
       Programs next = earlier.fresh();
       Map<ShaderNode<?>, Program> before = new LinkedHashMap<>();
@@ -254,7 +347,7 @@ public final class GraphImpl extends Scope implements Graph {
     return Optional.ofNullable(device).map(Device::info);
   }
 
-  Device device() {
+  public Device device() {
     checkOpen();
     if (device == null) {
       throw new HeddleException(

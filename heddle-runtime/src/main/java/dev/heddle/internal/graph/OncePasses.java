@@ -12,6 +12,9 @@ import java.util.stream.Stream;
  * name, so one that a reload or a library pass declares again runs again only if it has changed.
  */
 final class OncePasses {
+  /** Stands for the last run of a pass that has to run again. */
+  static final List<Object> OUTDATED = List.of(new Object());
+
   /** The signatures of passes that have run and were then replaced, since the last frame. */
   private final Set<List<Object>> replaced = new HashSet<>();
 

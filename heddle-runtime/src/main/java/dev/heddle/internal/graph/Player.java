@@ -36,6 +36,8 @@ final class Player {
   /** The passes whose steps that run once are still to run. */
   private Set<Node<?>> due = Set.of();
 
+  private List<Tap> taps = List.of();
+
   Player(Device device, Plan plan, OncePasses once) {
     this.device = device;
     this.once = once;
@@ -64,7 +66,27 @@ final class Player {
         .filter(resource -> !resource.sharesMemory())
         .forEach(resource -> resource.allocate(device));
     plan.resources().forEach(ResourceNode::prepare);
+    findDue();
+  }
+
+  void findDue() {
     due = once.due(plan);
+    if (!due.isEmpty()) {
+      forgetRecordings();
+    }
+  }
+
+  /** Plays a frame with copies of resources between its passes. */
+  void play(long frame, List<Tap> wanted) {
+    int index = (int) (frame % ring.length);
+    taps = wanted;
+    try {
+      record(frame, index);
+    } finally {
+      taps = List.of();
+      phases[index] = NO_PHASE;
+    }
+    wanted.stream().filter(tap -> tap.after() == null).forEach(tap -> tap.record(frame));
   }
 
   /** Builds every pipeline and checks every binding, and returns the arguments of all kernels. */
@@ -122,7 +144,7 @@ final class Player {
         .forEach(use -> use.resource().isStale = true);
   }
 
-  private boolean runs(Step step) {
+  boolean runs(Step step) {
     return step.once == null || due.contains(step.once);
   }
 
@@ -151,6 +173,7 @@ final class Player {
                     .forEach(
                         repeat ->
                             section(step.node.name(), () -> step.node.record(frame, repeat))));
+        taps.stream().filter(tap -> tap.after() == step).forEach(tap -> tap.record(frame));
       }
     }
     for (Plan.Start start : starts) {

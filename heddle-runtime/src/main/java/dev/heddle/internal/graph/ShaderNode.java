@@ -9,6 +9,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.model.Access;
 import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.Constant;
 import dev.heddle.compiler.internal.model.ConstantBlock;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.internal.BufferImpl;
@@ -125,6 +126,17 @@ public abstract class ShaderNode<P extends Pass<P>> extends Node<P> {
   public void setBytes(String constant, ByteBuffer bytes) {
     synchronized (graph.lock) {
       target(constant).setBytes(bytes);
+    }
+  }
+
+  /** Sets a constant that was looked up in another compilation of this kernel, or in this one. */
+  public void setBytes(Constant constant, ByteBuffer bytes) {
+    synchronized (graph.lock) {
+      KernelConstants.Target target = constants.target(constant, name());
+      if (target.isSpecialization()) {
+        graph.recordAgain();
+      }
+      target.setBytes(bytes);
     }
   }
 

@@ -18,7 +18,7 @@ public final class CommandDevice implements AutoCloseable {
   public CommandDevice(List<String> args, GpuOptions options) {
     this.options = options;
     if (args.size() > 1
-        && List.of("run", "tune").contains(args.get(0))
+        && List.of("run", "studio", "tune").contains(args.get(0))
         && !args.contains("--help")
         && !args.contains("-h")) {
       int flag = args.indexOf("--device");

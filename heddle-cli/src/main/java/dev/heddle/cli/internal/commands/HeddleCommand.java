@@ -58,6 +58,7 @@ public final class HeddleCommand {
   public static int execute(List<String> args, Terminal terminal, CommandDevice gpu) {
     Map<String, Action> actions = new LinkedHashMap<>();
     actions.put("run", new RunCommand(gpu));
+    actions.put("studio", new StudioCommand(gpu));
     actions.put("tune", new TuneCommand(gpu));
     actions.put("check", new CheckCommand());
     actions.put("inspect", new InspectCommand());

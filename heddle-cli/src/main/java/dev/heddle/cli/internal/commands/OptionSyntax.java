@@ -43,7 +43,7 @@ final class OptionSyntax {
   /** Refuses any of some options that was given, as it does not apply to this kind of file. */
   void refuse(String reason, String... options) {
     for (String option : options) {
-      if (command.getParseResult().hasMatchedOption(option)) {
+      if (has(option)) {
         throw error(option + " " + reason);
       }
     }
@@ -92,5 +92,9 @@ final class OptionSyntax {
       throw new IllegalArgumentException("expected a size such as 1000, 512x512 or 64x64x64");
     }
     return Stream.of(text.split("[xX]", -1)).map(OptionSyntax::count).toList();
+  }
+
+  boolean has(String option) {
+    return command.getParseResult().hasMatchedOption(option);
   }
 }

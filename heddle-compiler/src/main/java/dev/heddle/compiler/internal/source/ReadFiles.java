@@ -63,12 +63,22 @@ public final class ReadFiles {
     other.stamps.forEach(stamps::putIfAbsent);
   }
 
+  /** Tells whether a file differs from what was read. */
+  public boolean isChanged() {
+    return !stamps.entrySet().stream()
+        .allMatch(entry -> stamp(entry.getKey()).equals(entry.getValue()));
+  }
+
+  /** Returns the files that were looked for and found. */
+  public List<Path> found() {
+    return stamps.keySet().stream().filter(Files::isRegularFile).sorted().toList();
+  }
+
   /**
    * Tells whether any has changed since it was read or this last said so, once the save is over.
    */
   public boolean takeChange() {
-    if (stamps.entrySet().stream()
-        .allMatch(entry -> stamp(entry.getKey()).equals(entry.getValue()))) {
+    if (!isChanged()) {
       return false;
     }
     Map<Path, List<Object>> before = Map.copyOf(stamps);

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.heddle.compiler.internal.layout.Scalar;
-import dev.heddle.compiler.internal.layout.ScalarRun;
 import dev.heddle.compiler.internal.model.ConstantBlock;
 import dev.heddle.export.internal.script.Namer;
 import dev.heddle.export.internal.script.Script;
@@ -72,7 +70,8 @@ final class Params {
             .filter(pass -> selection.steps.containsKey(pass.name()))
             .flatMap(Params::counts)
             .collect(toSet());
-    PipelineFile.CLOCK.forEach(name -> properties.put(name, new Property(name, "float", 1)));
+    PipelineFile.BUILT_IN.forEach(
+        (name, length) -> properties.put(name, new Property(name, "float", length)));
     assembly
         .file()
         .params()
@@ -83,7 +82,7 @@ final class Params {
                 // The integers of Godot's vectors have 32 bits.
                 boolean isWhole =
                     (counts.contains(name)
-                            || own.stream().noneMatch(link -> scalarAt(link).isFloat()))
+                            || own.stream().noneMatch(link -> link.scalar().isFloat()))
                         && assembly.value(name).stream()
                             .allMatch(
                                 value ->
@@ -114,15 +113,6 @@ final class Params {
         launch instanceof Work.Threads threads
             ? threads.count()
             : launch instanceof Work.Groups groups ? groups.count() : null);
-  }
-
-  private static Scalar scalarAt(Link link) {
-    ScalarRun run = new ScalarRun(link.block().type(), ScalarRun.Order.ROWS);
-    return run.scalar(
-        IntStream.range(0, run.length())
-            .filter(i -> run.offset(i) == link.offset())
-            .findFirst()
-            .orElseThrow());
   }
 
   /** Returns the parameters that keep the value which they have now. */

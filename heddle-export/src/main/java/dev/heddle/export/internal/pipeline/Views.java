@@ -14,6 +14,7 @@ import dev.heddle.pipeline.internal.document.Placed;
 import dev.heddle.pipeline.internal.document.Reference;
 import dev.heddle.pipeline.internal.document.Work;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -201,8 +202,8 @@ public final class Views {
     if (value instanceof Expression.Row row) {
       return row.items().stream().flatMap(this::numbers);
     } else if (value instanceof Expression.Dollar dollar) {
-      return PipelineFile.CLOCK.contains(dollar.name())
-          ? Stream.of(0.0)
+      return PipelineFile.BUILT_IN.containsKey(dollar.name())
+          ? Collections.nCopies(PipelineFile.BUILT_IN.getOrDefault(dollar.name(), 1), 0.0).stream()
           : pipeline.assembly.value(dollar.name()).stream();
     }
     return value instanceof Expression.Literal literal

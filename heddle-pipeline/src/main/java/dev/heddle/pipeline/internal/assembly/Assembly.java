@@ -103,6 +103,11 @@ public final class Assembly {
     return new Wiring(file, graph, variables);
   }
 
+  /** Tells whether a parameter sizes a resource, so that it cannot change. */
+  public boolean isSize(String param) {
+    return variables.param(param).isFixed();
+  }
+
   /** Returns an error at a pass, which may lie within a library pass. */
   public HeddleException error(Node<?> pass, ErrorId id, String rest) {
     return new HeddleException(

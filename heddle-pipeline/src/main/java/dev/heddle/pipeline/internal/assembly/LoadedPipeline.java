@@ -88,6 +88,27 @@ public final class LoadedPipeline implements Pipeline {
     return this;
   }
 
+  @Override
+  public synchronized Pipeline point(double x, double y, boolean isPressed) {
+    if (!Double.isFinite(x) || !Double.isFinite(y)) {
+      throw new HeddleException(ErrorId.OUT_OF_RANGE, "the pointer cannot be at " + x + ", " + y);
+    }
+    current.variables.point(x, y, isPressed);
+    return this;
+  }
+
+  public synchronized boolean readsPointer() {
+    return current.variables.readsPointer();
+  }
+
+  /**
+   * Sets the clock for a tool that runs and rewinds the graph itself, in frames of equal length.
+   */
+  public synchronized void followGraph() {
+    long frame = current.graph().frames();
+    current.variables.setClock(frame, (double) frame * FIXED_DT, FIXED_DT);
+  }
+
   private Variable variable(String param) {
     return current.variables.param(NullArguments.refuse(param, "name"));
   }

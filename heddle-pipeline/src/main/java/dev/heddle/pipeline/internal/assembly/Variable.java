@@ -27,9 +27,9 @@ final class Variable {
     this.before = values.clone();
   }
 
-  Variable(double start) {
+  Variable(double... start) {
     this.param = null;
-    this.values = new double[] {start};
+    this.values = start.clone();
     this.before = values.clone();
   }
 
@@ -48,6 +48,10 @@ final class Variable {
   /** Has something done whenever the value changes. */
   void onChange(Runnable user) {
     users.add(user);
+  }
+
+  boolean isUsed() {
+    return !users.isEmpty();
   }
 
   void fixAsSizeOf(String resource) {

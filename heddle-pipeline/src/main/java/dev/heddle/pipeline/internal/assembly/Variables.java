@@ -19,6 +19,8 @@ final class Variables {
   private final Variable frame = new Variable(0);
   private final Variable time = new Variable(0);
   private final Variable dt = new Variable(LoadedPipeline.FIXED_DT);
+  private final Variable mouse = new Variable(0, 0, 0);
+  private final Variable drag = new Variable(0, 0);
   private final double[] one = new double[1];
 
   /** Where variables go among the constants of the file's own shaders. */
@@ -26,7 +28,7 @@ final class Variables {
 
   Variables(PipelineFile file, Map<String, String> given) {
     this.file = file;
-    all.putAll(Map.of("frame", frame, "time", time, "dt", dt));
+    all.putAll(Map.of("frame", frame, "time", time, "dt", dt, "mouse", mouse, "drag", drag));
     file.params().forEach((name, param) -> all.put(name, new Variable(param)));
     given.forEach(
         (name, text) -> {
@@ -68,8 +70,22 @@ final class Variables {
     set(dt, step);
   }
 
+  /** Moves the pointer. A move between two pressed states adds to the drag. */
+  void point(double x, double y, boolean isPressed) {
+    if (isPressed && mouse.get(2) != 0) {
+      drag.set(drag.get(0) + x - mouse.get(0), drag.get(1) + y - mouse.get(1));
+    }
+    mouse.set(x, y, isPressed ? 1 : 0);
+  }
+
+  boolean readsPointer() {
+    return mouse.isUsed() || drag.isUsed();
+  }
+
   /** Takes the value of each parameter that an earlier version of the file declared alike. */
   void carryOver(Variables earlier) {
+    mouse.set(earlier.mouse.toArray());
+    drag.set(earlier.drag.toArray());
     file.params()
         .forEach(
             (name, param) -> {

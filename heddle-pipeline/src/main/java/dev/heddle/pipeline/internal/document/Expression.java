@@ -11,7 +11,7 @@ public sealed interface Expression {
   /** A number, a bool or a word, kept as text until its type is known. */
   record Literal(String text, Place place) implements Expression {}
 
-  /** A parameter or one of {@link PipelineFile#CLOCK}, without its dollar sign. */
+  /** A parameter or one of {@link PipelineFile#BUILT_IN}, without its dollar sign. */
   record Dollar(String name, Place place) implements Expression, Amount {}
 
   /** Components, rows or elements. */

@@ -13,7 +13,7 @@ final class ParamReader {
 
   static Param read(Value.Entry entry) {
     String name = Values.name(entry.key(), entry.place());
-    if (PipelineFile.CLOCK.contains(name)) {
+    if (PipelineFile.BUILT_IN.containsKey(name)) {
       throw entry
           .place()
           .error(

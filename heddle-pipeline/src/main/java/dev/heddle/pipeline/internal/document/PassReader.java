@@ -28,7 +28,7 @@ final class PassReader {
     this.file = file;
     this.references = references;
     variables.addAll(params);
-    variables.addAll(PipelineFile.CLOCK);
+    variables.addAll(PipelineFile.BUILT_IN.keySet());
   }
 
   List<PassEntry> readAll(List<Value> items) {

@@ -2,9 +2,11 @@ package dev.heddle.pipeline.internal.document;
 
 import dev.heddle.compiler.internal.source.FileNames;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** All that a pipeline file says. Every resource and parameter that it names is declared. */
 public record PipelineFile(
@@ -17,8 +19,10 @@ public record PipelineFile(
   /** The newest format version. */
   public static final int VERSION = 1;
 
-  /** The variables that every file has. */
-  public static final List<String> CLOCK = List.of("frame", "time", "dt");
+  /** The variables that every file has, with the number of their components. */
+  public static final Map<String, Integer> BUILT_IN =
+      Collections.unmodifiableMap(
+          new TreeMap<>(Map.of("frame", 1, "time", 1, "dt", 1, "mouse", 3, "drag", 2)));
 
   /** Tells whether a file that a user names is a pipeline, and not a shader. */
   public static boolean isYaml(Path path) {

@@ -129,13 +129,23 @@ public final class DataFile {
 
   /** Writes a texture among some outputs, and returns a warning if the format loses anything. */
   public Optional<Diagnostic> write(TextureData data, OutputFiles outputs) {
-    return write(
-        outputs, (out, losses) -> format.write(flipY ? data.flipped() : data, out, losses));
+    return write(outputs, (out, losses) -> write(data, out, losses));
   }
 
   /** Writes a mesh among some outputs, and returns a warning if the format loses anything. */
   public Optional<Diagnostic> write(MeshData data, OutputFiles outputs) {
     return write(outputs, (out, losses) -> GlbOutput.write(data, out, losses));
+  }
+
+  /** Writes this file's format to a stream, and tells what the format cannot hold. */
+  public void write(BufferData data, OutputStream out, Consumer<String> losses) throws IOException {
+    format.write(data, out, losses);
+  }
+
+  /** Writes this file's format to a stream, and tells what the format cannot hold. */
+  public void write(TextureData data, OutputStream out, Consumer<String> losses)
+      throws IOException {
+    format.write(flipY ? data.flipped() : data, out, losses);
   }
 
   private Optional<Diagnostic> write(OutputFiles outputs, Writing writing) {

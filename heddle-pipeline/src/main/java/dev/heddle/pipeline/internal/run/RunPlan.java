@@ -164,7 +164,7 @@ public record RunPlan(
         .reduce((earlier, later) -> later);
   }
 
-  private static ConstantData parse(CompiledKernel kernel, Named<String> setting) {
+  public static ConstantData parse(CompiledKernel kernel, Named<String> setting) {
     Constant constant = kernel.constant(setting.name());
     ScalarRun run = new ScalarRun(constant.type(), ScalarRun.Order.ROWS);
     String owner = "in " + kernel + ", '" + setting.name() + "'";

@@ -15,6 +15,8 @@ import dev.heddle.compiler.internal.model.ResourceType.Counter.Role;
 import dev.heddle.internal.GpuImpl;
 import dev.heddle.internal.KernelImpl;
 import dev.heddle.internal.ShaderImpl;
+import dev.heddle.internal.graph.ComputeNode;
+import dev.heddle.internal.graph.GraphImpl;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -93,6 +95,46 @@ public final class ShaderRun implements Job, AutoCloseable {
       plan.resources().forEach(job::bind);
       work.accept(job);
     }
+  }
+
+  /**
+   * Reads a request's files, and returns a graph of one pass over them.
+   *
+   * @param made is given all that the caller has to close
+   */
+  public static GraphImpl asGraph(
+      GpuImpl gpu, RunRequest request, RunListener listener, Consumer<Runnable> made) {
+    ShaderSource source = ShaderSource.file(request.shader());
+    CompiledShader shader = ShaderCompiler.compile(source, request.options());
+    CompiledKernel compiled = request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel);
+    RunPlan plan = RunPlan.of(request, compiled, listener);
+    ShaderImpl loaded = gpu.load(source, request.options(), shader);
+    made.accept(loaded::close);
+    ShaderRun job = new ShaderRun(gpu, loaded.kernel(compiled.name()), plan, request);
+    made.accept(job::close);
+    plan.resources().forEach(job::bind);
+    GraphImpl graph = gpu.newGraph();
+    made.accept(graph::close);
+    String name = request.kernel().orElse(compiled.name());
+    ComputeNode pass =
+        graph.dispatch(name, source, request.kernel().orElse(null), request.options());
+    job.buffers.forEach((binding, buffer) -> pass.bind(binding.name(), buffer));
+    for (Resource resource : plan.resources()) {
+      String binding = resource.binding().name();
+      if (resource instanceof Resource.OfTexture given) {
+        Texture texture = requireNonNull(job.textures.get(given.binding()));
+        pass.bind(binding, given.sampler().map(texture::withSampler).orElse(texture));
+      } else if (resource instanceof Resource.OfSampler given) {
+        pass.bind(binding, given.sampler());
+      }
+    }
+    plan.constants().forEach(value -> pass.setBytes(value.constant(), value.bytes()));
+    if (job.launch instanceof RunRequest.Threads threads) {
+      pass.threads(threads.count());
+    } else if (job.launch instanceof RunRequest.Groups groups) {
+      pass.groups(groups.count());
+    }
+    return graph;
   }
 
   private void bind(Resource resource) {

@@ -15,6 +15,10 @@ var frame := 0
 var time := 0.0
 ## The seconds of the present frame.
 var dt := 1.0 / 60.0
+## The pointer, from 0 to 1 across the picture, with a z of 1 while its button is down.
+var mouse := Vector3.ZERO
+## How far the pointer has been dragged in all.
+var drag := Vector2.ZERO
 ## The size of the textures that follow the screen, if it was exported as an effect. With another
 ## size, it starts again, and keeps only the resources that it has been given.
 var screen_size := Vector2i.ZERO:
@@ -48,6 +52,13 @@ func open(on: HeddleDevice = null) -> void:
 		_is_declaring = false
 		for name in _given:
 			set(name, _given[name])
+
+
+## Moves the pointer. A move with the button down adds to [member drag].
+func point(at: Vector2, is_pressed: bool) -> void:
+	if is_pressed and mouse.z != 0.0:
+		drag += at - Vector2(mouse.x, mouse.y)
+	mouse = Vector3(at.x, at.y, 1.0 if is_pressed else 0.0)
 
 
 ## Runs one frame of so many seconds, and does not wait.

@@ -1,0 +1,96 @@
+package dev.heddle.studio.internal.session;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import dev.heddle.Profiler;
+import dev.heddle.Timing;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.internal.ProfilerImpl;
+import dev.heddle.internal.vulkan.Device;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The GPU times of the latest frames, in milliseconds. */
+public final class FrameTimes {
+  private static final int KEPT_FRAMES = 300;
+  private static final int AVERAGED_FRAMES = 30;
+
+  /**
+   * The times so far.
+   *
+   * @param passes the median time of each pass over the last frames that it ran in
+   * @param totals for each of {@code frames}, the time from its first pass's start to its last's
+   *     end
+   * @param missing why there are no times, or empty
+   */
+  public record Report(
+      Map<String, Double> passes, List<Long> frames, List<Double> totals, String missing) {}
+
+  private static final class Frame {
+    private final Map<String, Long> passes = new HashMap<>();
+    private long start = Long.MAX_VALUE;
+    private long end = Long.MIN_VALUE;
+  }
+
+  private final TreeMap<Long, Frame> frames = new TreeMap<>();
+  private final Map<String, Double> passes = new HashMap<>();
+  private @Nullable Profiler profiler;
+  private String missing = "";
+  private long latest = -1;
+
+  FrameTimes(Device device) {
+
+    try {
+      profiler = new ProfilerImpl(device);
+    } catch (HeddleException e) {
+      missing = e.diagnostics().get(0).message();
+    }
+  }
+
+  /** Takes in the frames since the last call, of which the first may be the last one run again. */
+  Report collect(boolean isRerun) {
+    if (isRerun) {
+      frames.remove(latest);
+    }
+    for (Timing timing : profiler == null ? List.<Timing>of() : profiler.take()) {
+      timing.frame().ifPresent(number -> add(number, timing));
+    }
+    frames.descendingMap().values().stream()
+        .limit(AVERAGED_FRAMES)
+        .flatMap(frame -> frame.passes.entrySet().stream())
+        .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())))
+        .forEach(
+            (pass, nanos) ->
+                passes.put(pass, nanos.stream().sorted().toList().get(nanos.size() / 2) / 1e6));
+    return new Report(
+        Map.copyOf(passes),
+        List.copyOf(frames.keySet()),
+        frames.values().stream().map(frame -> (frame.end - frame.start) / 1e6).toList(),
+        missing);
+  }
+
+  private void add(long number, Timing timing) {
+    if (number < latest) {
+      frames.tailMap(number, true).clear();
+    }
+    latest = number;
+    Frame frame = frames.computeIfAbsent(number, unused -> new Frame());
+    frame.passes.merge(timing.name(), timing.nanos(), Long::sum);
+    frame.start = Math.min(frame.start, timing.startNanos());
+    frame.end = Math.max(frame.end, timing.startNanos() + timing.nanos());
+    if (frames.size() > KEPT_FRAMES) {
+      frames.pollFirstEntry();
+    }
+  }
+
+  void close() {
+    if (profiler != null) {
+      profiler.close();
+    }
+  }
+}

@@ -1,0 +1,235 @@
+package dev.heddle.studio.internal.session;
+
+import dev.heddle.TextureSpec;
+import dev.heddle.compiler.internal.source.FileNames;
+import dev.heddle.compiler.internal.source.ReadFiles;
+import dev.heddle.internal.graph.BufferNode;
+import dev.heddle.internal.graph.Plan;
+import dev.heddle.internal.graph.ResourceNode;
+import dev.heddle.internal.graph.ShaderNode;
+import dev.heddle.internal.graph.Step;
+import dev.heddle.internal.graph.TextureNode;
+import dev.heddle.internal.graph.Use;
+import dev.heddle.studio.internal.data.Column;
+import dev.heddle.studio.internal.subject.Control;
+import dev.heddle.studio.internal.subject.Subject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The shape of a subject, as the page draws it.
+ *
+ * @param shown the resource to show first
+ * @param sources the files that the page may ask for
+ */
+public record Outline(
+    String title,
+    String device,
+    boolean resets,
+    boolean readsPointer,
+    boolean flipsY,
+    String shown,
+    List<PassEntry> passes,
+    List<ResourceEntry> resources,
+    List<Barrier> barriers,
+    List<Control.Form> controls,
+    List<String> sources) {
+  private static final Set<String> DATA_FILES =
+      Set.of("json", "csv", "npy", "bin", "png", "jpg", "jpeg", "exr", "glb", "spv");
+
+  /**
+   * A pass.
+   *
+   * @param level its place among the groups of passes that barriers part, or -1 if it is culled
+   * @param source its shader's file, or empty
+   * @param glsl the GLSL that was made of its HLSL, or empty
+   */
+  public record PassEntry(
+      String name,
+      String work,
+      int level,
+      boolean once,
+      int repeats,
+      List<UseEntry> uses,
+      String source,
+      String glsl) {}
+
+  /** What a pass does to a resource. */
+  public record UseEntry(String resource, int age, String binding, boolean reads, boolean writes) {}
+
+  /**
+   * A buffer or a texture.
+   *
+   * @param type an element's type, or the format
+   * @param size the length, or the width, height and depth
+   * @param shape a texture's shape, or empty for a buffer
+   */
+  public record ResourceEntry(
+      String name,
+      String type,
+      List<Long> size,
+      String shape,
+      int mips,
+      long bytes,
+      String role,
+      int history,
+      List<String> columns) {}
+
+  /** Why a pass waits for an earlier one. */
+  public record Barrier(String earlier, String later, String hazard, String resource) {}
+
+  static Outline empty(String title, String device, ReadFiles files) {
+    return new Outline(
+        title,
+        device,
+        true,
+        false,
+        false,
+        "",
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        sources(files));
+  }
+
+  static Outline of(
+      String title,
+      String device,
+      Subject subject,
+      List<Control.Form> controls,
+      boolean resets,
+      ReadFiles files) {
+    Plan plan = subject.graph().plan();
+    List<PassEntry> passes = new ArrayList<>();
+    for (int level = 0; level < plan.levels().size(); level++) {
+      for (Step step : plan.levels().get(level).steps()) {
+        passes.add(pass(step, level));
+      }
+    }
+    plan.culled().forEach(step -> passes.add(pass(step, -1)));
+    return new Outline(
+        title,
+        device,
+        resets,
+        subject.readsPointer(),
+        subject.flipsY(),
+        shown(plan, subject.results()),
+        passes,
+        Stream.concat(
+                plan.resources().stream(),
+                plan.culled().stream().flatMap(step -> step.uses.stream()).map(Use::resource))
+            .distinct()
+            .map(node -> resource(node, plan.resources().contains(node)))
+            .toList(),
+        plan.dependencies().stream()
+            .map(
+                each ->
+                    new Barrier(
+                        each.earlier().node.name(),
+                        each.later().node.name(),
+                        each.hazard().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                        each.resource().toString()))
+            .toList(),
+        controls,
+        sources(files));
+  }
+
+  /** Prefers a flat picture among the results, and else what was written last. */
+  private static String shown(Plan plan, List<String> results) {
+    List<ResourceNode> written =
+        new ArrayList<>(
+            plan.steps()
+                .flatMap(step -> step.uses.stream())
+                .filter(use -> use.access().writes() && use.resource().isOutput())
+                .map(Use::resource)
+                .toList());
+    Collections.reverse(written);
+    List<ResourceNode> named =
+        results.stream()
+            .flatMap(name -> plan.resources().stream().filter(node -> node.name().equals(name)))
+            .toList();
+    return (!named.isEmpty() ? named : !written.isEmpty() ? written : plan.resources())
+        .stream()
+            .min(
+                Comparator.comparingInt(
+                    node ->
+                        node instanceof TextureNode texture
+                            ? texture.spec().depth() == 1 && texture.spec().format().channels() > 2
+                                ? 0
+                                : 1
+                            : 2))
+            .map(ResourceNode::name)
+            .orElse("");
+  }
+
+  private static PassEntry pass(Step step, int level) {
+    String source = "";
+    String glsl = "";
+    if (step.node instanceof ShaderNode<?> shader) {
+      source = shader.program().origin.source().name();
+      boolean isHlsl = Set.of("compute", "usf", "hlsl").contains(FileNames.extension(source));
+      glsl = isHlsl ? shader.program().kernel.glsl() : "";
+    }
+    return new PassEntry(
+        step.node.name(),
+        step.node.describe(),
+        level,
+        step.isOnce(),
+        step.node.repeats(),
+        step.uses.stream()
+            .map(
+                use ->
+                    new UseEntry(
+                        use.resource().name(),
+                        use.ref().age(),
+                        use.binding(),
+                        use.access().reads(),
+                        use.access().writes()))
+            .toList(),
+        source,
+        glsl);
+  }
+
+  private static ResourceEntry resource(ResourceNode node, boolean isUsed) {
+    String role =
+        !isUsed ? "culled" : node.isOutput() ? "output" : node.isTransient() ? "transient" : "kept";
+    if (node instanceof BufferNode buffer) {
+      return new ResourceEntry(
+          node.name(),
+          buffer.layout().element().glsl(),
+          List.of(buffer.length()),
+          "",
+          1,
+          node.bytes(),
+          role,
+          node.history(),
+          Column.of(buffer.layout()).stream().map(Column::name).toList());
+    }
+    TextureSpec spec = ((TextureNode) node).spec();
+    return new ResourceEntry(
+        node.name(),
+        spec.format().toString(),
+        List.of((long) spec.width(), (long) spec.height(), (long) spec.depth()),
+        spec.shape().name(),
+        spec.mipLevels(),
+        node.bytes(),
+        role,
+        node.history(),
+        Column.namesOf(spec.format()));
+  }
+
+  private static List<String> sources(ReadFiles files) {
+    return files.found().stream()
+        .map(Path::toString)
+        .filter(name -> !DATA_FILES.contains(FileNames.extension(name)))
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.heddle.studio.internal.session;
+
+import dev.heddle.internal.graph.Plan;
+import dev.heddle.internal.graph.ResourceNode;
+import dev.heddle.internal.graph.Snapshot;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A snapshot that pages read. It is neither overwritten nor freed until each has closed it. */
+public final class Shot implements AutoCloseable {
+  final Snapshot snapshot;
+  private final ResourceNode resource;
+  private final Plan plan;
+  private final AtomicInteger holders = new AtomicInteger(1);
+  long frame;
+
+  Shot(ResourceNode resource, Plan plan) {
+    this.snapshot = new Snapshot(resource);
+    this.resource = resource;
+    this.plan = plan;
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** Returns the number of the frame that it was taken in. */
+  public long frame() {
+    return frame;
+  }
+
+  Shot retain() {
+    holders.incrementAndGet();
+    return this;
+  }
+
+  boolean canTake(ResourceNode wanted, Plan current) {
+    return holders.get() == 1 && wanted == resource && current == plan;
+  }
+
+  @Override
+  public void close() {
+    if (holders.decrementAndGet() == 0) {
+      snapshot.close();
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.heddle.studio.internal.session;
+
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.internal.graph.GraphImpl;
+import dev.heddle.internal.graph.Plan;
+import dev.heddle.internal.graph.ResourceNode;
+import dev.heddle.internal.graph.Step;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A resource at a point of a frame.
+ *
+ * @param age how many frames ago its contents were the newest
+ * @param after the name of a pass, or empty for the end of the frame
+ */
+public record View(String resource, int age, String after) {
+  /** Finds the resource, or says why it cannot be seen. */
+  ResourceNode node(Plan plan) {
+    ResourceNode node =
+        plan.resources().stream()
+            .filter(each -> each.name().equals(resource))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    refusal(
+                        "No pass that runs uses '" + resource + "'. Make it an output to see it."));
+    if (age < 0 || age > node.history()) {
+      throw refusal("'" + resource + "' keeps " + node.history() + " earlier frames.");
+    }
+    return node;
+  }
+
+  /** Returns the step after which to copy, or nothing for the end of the next frame. */
+  Optional<Step> step(GraphImpl graph) {
+    ResourceNode node = node(graph.plan());
+    if (after.isEmpty() && !node.isTransient()) {
+      return Optional.empty();
+    }
+    // A transient's memory is another's once it is done with, so the copy follows its last write.
+    Step writer = null;
+    for (Step step : graph.plan().steps().toList()) {
+      if (step.uses.stream().anyMatch(use -> use.resource() == node && use.access().writes())) {
+        writer = step;
+      }
+      if (step.node.name().equals(after)) {
+        return Optional.of(running(graph, node.isTransient() ? writer : step));
+      }
+    }
+    if (!after.isEmpty()) {
+      throw refusal("No pass '" + after + "' runs.");
+    }
+    return Optional.of(running(graph, writer));
+  }
+
+  private Step running(GraphImpl graph, @Nullable Step step) {
+    if (step == null) {
+      throw refusal("'" + resource + "' is transient, and nothing has written it by then.");
+    } else if (!graph.runsNext(step)) {
+      throw refusal(
+          "'"
+              + step.node.name()
+              + "' runs once, and has run. Pause, then reset, to see what it writes.");
+    }
+    return step;
+  }
+
+  static HeddleException refusal(String reason) {
+    return new HeddleException(ErrorId.GRAPH_ERROR, reason);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.heddle.studio.internal.subject;
+
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.layout.DataType;
+import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.compiler.internal.layout.ScalarRun;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.Constant;
+import dev.heddle.compiler.internal.model.ConstantBlock;
+import dev.heddle.internal.KernelConstants;
+import dev.heddle.internal.graph.GraphImpl;
+import dev.heddle.internal.graph.ShaderNode;
+import dev.heddle.pipeline.internal.assembly.Link;
+import dev.heddle.pipeline.internal.data.ScalarText;
+import dev.heddle.pipeline.internal.run.RunPlan;
+import dev.heddle.pipeline.internal.run.RunRequest;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Makes a control of each constant that the passes of a graph read. */
+final class ConstantControls {
+  /** A longer array is data, which nobody edits by hand. */
+  private static final int MOST_COMPONENTS = 256;
+
+  private ConstantControls() {}
+
+  /** Leaves out the passes of libraries, and the constants that follow a variable. */
+  static List<Control> of(GraphImpl graph, List<Link> links, boolean areFlags) {
+    return graph.nodes().stream()
+        .filter(ShaderNode.class::isInstance)
+        .<ShaderNode<?>>map(node -> (ShaderNode<?>) node)
+        .flatMap(
+            pass ->
+                paths(pass.program().kernel)
+                    .filter(path -> isFree(pass, pass.program().kernel.constant(path), links))
+                    .map(path -> control(graph, pass, path, areFlags)))
+        .toList();
+  }
+
+  private static Stream<String> paths(CompiledKernel kernel) {
+    return kernel.blocks().stream()
+        .flatMap(
+            block ->
+                leaves("", block.type())
+                    .flatMap(
+                        path ->
+                            Stream.of(path, block.name() + "." + path)
+                                .filter(name -> names(kernel, name, block))
+                                .limit(1)));
+  }
+
+  private static boolean names(CompiledKernel kernel, String path, ConstantBlock block) {
+    try {
+      return kernel.constant(path).block().equals(block);
+    } catch (HeddleException ambiguous) {
+      return false;
+    }
+  }
+
+  private static Stream<String> leaves(String prefix, DataType.Struct struct) {
+    return struct.members().stream()
+        .flatMap(
+            member ->
+                member.type() instanceof DataType.Struct inner
+                    ? leaves(prefix + member.name() + ".", inner)
+                    : Stream.of(prefix + member.name()));
+  }
+
+  private static boolean isFree(ShaderNode<?> pass, Constant constant, List<Link> links) {
+    ConstantBlock block = constant.block();
+    return (block.delivery() instanceof ConstantBlock.Specialization
+            || block.reads(constant.offset(), constant.type()))
+        && ScalarRun.count(constant.type()) <= MOST_COMPONENTS
+        && links.stream()
+            .noneMatch(
+                link ->
+                    link.pass() == pass
+                        && link.block().names().equals(block.names())
+                        && link.offset() >= constant.offset()
+                        && link.offset() < constant.offset() + constant.type().size());
+  }
+
+  private static Control control(GraphImpl graph, ShaderNode<?> pass, String path, boolean isFlag) {
+    CompiledKernel kernel = pass.program().kernel;
+    ScalarRun run = new ScalarRun(kernel.constant(path).type(), ScalarRun.Order.ROWS);
+    Scalar first = run.scalar(0);
+    String kind =
+        first == Scalar.BOOL
+            ? "bool"
+            : first.isFloat() ? "float" : first.isUnsigned() ? "uint" : "int";
+    return new Control(
+        new Control.Form(
+            pass.name() + "/" + path,
+            pass.name(),
+            path,
+            run.isAll(first) ? kind : "float",
+            run.length(),
+            List.of(),
+            List.of(),
+            false,
+            isFlag),
+        () -> {
+          synchronized (graph.device()) {
+            return read(pass, path);
+          }
+        },
+        texts ->
+            pass.setBytes(
+                path,
+                RunPlan.parse(
+                        pass.program().kernel,
+                        new RunRequest.Named<>(path, String.join(",", texts)))
+                    .bytes()));
+  }
+
+  private static List<String> read(ShaderNode<?> pass, String path) {
+    Constant constant = pass.program().kernel.constant(path);
+    ScalarRun run = new ScalarRun(constant.type(), ScalarRun.Order.ROWS);
+    KernelConstants.Values values = pass.valuesOf(constant.block());
+    ByteBuffer bytes =
+        constant.block().delivery() instanceof ConstantBlock.Specialization special
+                && !values.set().get(constant.offset())
+            ? ByteBuffer.wrap(special.defaults()).order(ByteOrder.LITTLE_ENDIAN)
+            : values.bytes();
+    return IntStream.range(0, run.length())
+        .mapToObj(i -> ScalarText.format(run.scalar(i), bytes, constant.offset() + run.offset(i)))
+        .toList();
+  }
+}

@@ -1,0 +1,132 @@
+package dev.heddle.studio.internal.subject;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.names.Names;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The controls of a subject, with the values that the page has given them. */
+public final class Settings {
+  private static final Pattern PLAIN = Pattern.compile("[\\w.,=+-]+");
+
+  private final Map<String, Control> controls = new LinkedHashMap<>();
+  private final Map<String, Change> changes = new HashMap<>();
+
+  /** A value from the page, and the one that it replaced. */
+  private record Change(List<String> from, List<String> to) {}
+
+  public List<Control.Form> forms() {
+    return controls.values().stream().map(Control::form).toList();
+  }
+
+  public Map<String, List<String>> values() {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    controls.forEach((id, control) -> values.put(id, control.get().get()));
+    return values;
+  }
+
+  public List<String> changed() {
+    return List.copyOf(changes.keySet());
+  }
+
+  /** Sets a control. With no values, it gets back the value that it came with. */
+  public void set(String id, List<String> values) {
+    Control control = controls.get(id);
+    if (control == null) {
+      throw Names.unknown("the studio", "control", id, controls.keySet());
+    }
+    Change earlier = changes.get(id);
+    List<String> from = earlier == null ? control.get().get() : earlier.from;
+    control.set().accept(values.isEmpty() ? from : values);
+    if (values.isEmpty()) {
+      changes.remove(id);
+    } else {
+      changes.put(id, new Change(from, control.get().get()));
+    }
+  }
+
+  /**
+   * Takes new controls. A value from the page stays, unless the file has changed that value too.
+   */
+  public void follow(List<Control> next) {
+    controls.clear();
+    next.forEach(control -> controls.put(control.form().id(), control));
+    changes.entrySet().removeIf(entry -> !keeps(controls.get(entry.getKey()), entry.getValue()));
+  }
+
+  private static boolean keeps(@Nullable Control control, Change change) {
+    if (control == null || !List.of(change.from, change.to).contains(control.get().get())) {
+      return false;
+    }
+    try {
+      control.set().accept(change.to);
+      return true;
+    } catch (HeddleException nowOutOfBounds) {
+      return false;
+    }
+  }
+
+  /** Sets the page's values again, over those that a program has set since. */
+  public void insist() {
+    changes.forEach((id, change) -> requireNonNull(controls.get(id)).set().accept(change.to));
+  }
+
+  /** Returns the options of {@code run} that give the present values, for a POSIX shell. */
+  public String flags() {
+    return controls.values().stream()
+        .filter(control -> control.form().isFlag())
+        .map(control -> control.form().name() + "=" + String.join(",", control.get().get()))
+        .map(text -> PLAIN.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'")
+        .map(text -> "--set " + text)
+        .collect(joining(" "));
+  }
+
+  /** Returns the present values as parts of a pipeline file. */
+  public String yaml() {
+    StringBuilder text = new StringBuilder();
+    String heading = null;
+    for (Control control : controls.values()) {
+      Control.Form form = control.form();
+      boolean isParam = form.pass().isEmpty();
+      if (isParam || form.isFlag() || changes.containsKey(form.id())) {
+        if (!form.pass().equals(heading)) {
+          heading = form.pass();
+          text.append(isParam ? "params:\n" : "# in the pass " + key(heading) + "\nset:\n");
+        }
+        String value = row(control.get().get());
+        String bounds = bound("min", form.min()) + bound("max", form.max());
+        text.append("  ")
+            .append(key(form.name()))
+            .append(": ")
+            .append(bounds.isEmpty() ? value : "{value: " + value + bounds + "}")
+            .append('\n');
+      }
+    }
+    return text.toString();
+  }
+
+  private static String bound(String key, List<String> texts) {
+    return texts.isEmpty() || texts.contains("")
+        ? ""
+        : ", " + key + ": " + row(Set.copyOf(texts).size() == 1 ? texts.subList(0, 1) : texts);
+  }
+
+  private static String row(List<String> texts) {
+    return texts.size() == 1 ? texts.get(0) : "[" + String.join(", ", texts) + "]";
+  }
+
+  private static String key(String name) {
+    return name.matches("[\\w.-]+")
+        ? name
+        : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + '"';
+  }
+}

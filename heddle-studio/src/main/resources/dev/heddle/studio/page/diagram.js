@@ -1,0 +1,132 @@
+// The graph as a diagram, from the top down. Each write makes a new box for its resource.
+import {byId, svg} from './dom.js';
+import {describe} from './format.js';
+import {passTime} from './lists.js';
+import {choose, choosePass} from './viewer.js';
+
+const MARGIN = 16;
+const BARRIER_LABEL = 56;
+const LETTER_PIXELS = 7;
+
+let outline;
+let times;
+let isDrawn = false;
+let timeLabels = [];
+
+export function showOutline(next) {
+  outline = next;
+  isDrawn = false;
+}
+
+export function showState(state) {
+  times = state.times;
+  update();
+}
+
+function update() {
+  if (!outline || !times || byId('graph').hidden) {
+    return;
+  }
+  if (!isDrawn) {
+    draw(layOut());
+    isDrawn = true;
+  }
+  timeLabels.forEach(([pass, label]) => (label.textContent = passTime(pass, times)));
+}
+
+const box = (name, detail, rest) =>
+  ({name, detail, width: Math.max(name.length, detail.length * 0.9, 10) * LETTER_PIXELS + 20, height: 38, ...rest});
+
+function layOut() {
+  const graph = new dagre.graphlib.Graph();
+  graph.setGraph({nodesep: 14, ranksep: 24, edgesep: 8, marginx: MARGIN + BARRIER_LABEL, marginy: MARGIN});
+  graph.setDefaultEdgeLabel(() => ({}));
+  const latest = new Map();
+  const addResource = (use, pass) => {
+    const resource = outline.resources.find((each) => each.name === use.resource);
+    const id = `resource ${graph.nodeCount()}`;
+    graph.setNode(id, box(use.resource + (use.age ? `@${use.age}` : ''), describe(resource), {
+      kind: pass?.level < 0 ? 'culled' : resource.role,
+      title: `${resource.role}${pass ? `, after ${pass.name}` : ''}`,
+      action: () => choose(use.resource, pass?.name ?? '', use.age),
+    }));
+    latest.set(`${use.age} ${use.resource}`, id);
+    return id;
+  };
+  outline.passes.forEach((pass, index) => {
+    const id = `pass ${index}`;
+    graph.setNode(id, box(pass.name, '', {
+      kind: pass.level < 0 ? 'culled' : 'pass',
+      title: [pass.work, ...pass.uses.map((use) => `${use.binding}: ${use.resource}`)].join('\n'),
+      action: () => choosePass(pass),
+      pass,
+    }));
+    pass.uses.filter((use) => use.reads).forEach((use) =>
+      graph.setEdge(latest.get(`${use.age} ${use.resource}`) ?? addResource(use), id));
+    new Map(pass.uses.filter((use) => use.writes).map((use) => [use.resource, use]))
+      .forEach((use) => graph.setEdge(id, addResource(use, pass), {weight: 8}));
+  });
+  // Unseen knots between the levels put the passes of each in one row, as the device runs them.
+  outline.passes.forEach((pass, index) => {
+    if (pass.level >= 0) {
+      [pass.level, pass.level + 1].forEach((level) => graph.setNode(`knot ${level}`, {width: 0, height: 0}));
+      graph.setEdge(`knot ${pass.level}`, `pass ${index}`, {isUnseen: true, weight: 1});
+      graph.setEdge(`pass ${index}`, `knot ${pass.level + 1}`, {isUnseen: true, weight: 1});
+    }
+  });
+  dagre.layout(graph);
+  return graph;
+}
+
+function draw(graph) {
+  const {width, height} = graph.graph();
+  const nodes = graph.nodes().map((id) => graph.node(id)).filter((node) => node.name);
+  const edges = graph.edges().map((edge) => graph.edge(edge)).filter((edge) => !edge.isUnseen);
+  timeLabels = [];
+  const scale = Math.max(0.7, Math.min(1, (byId('diagram').clientWidth - MARGIN) / width));
+  byId('diagram').replaceChildren(nodes.length === 0 ? '' : svg('svg',
+    {width: width * scale, height: height * scale, viewBox: `0 0 ${width} ${height}`},
+    svg('marker', {id: 'arrow', viewBox: '0 0 8 8', refX: 8, refY: 4, markerWidth: 7, markerHeight: 7, orient: 'auto'},
+      svg('path', {d: 'M0 0L8 4L0 8z'})),
+    barriers(nodes, width),
+    edges.map(({points}) => svg('path', {class: 'edge', d: curve(points)})),
+    nodes.map(drawNode)));
+}
+
+/** Rounds the corners of a line through points. */
+function curve([start, ...rest]) {
+  const bends = rest.slice(0, -1).map((point, i) => {
+    const next = rest[i + 1];
+    return `Q${point.x} ${point.y} ${(point.x + next.x) / 2} ${(point.y + next.y) / 2}`;
+  });
+  return `M${start.x} ${start.y}${bends.join('')}L${rest.at(-1).x} ${rest.at(-1).y}`;
+}
+
+function barriers(nodes, width) {
+  const levels = Map.groupBy(nodes.filter((node) => node.pass?.level > 0), (node) => node.pass.level);
+  return [...levels.values()].map((level) => {
+    const y = Math.min(...level.map((node) => node.y - node.height / 2)) - 12;
+    const reasons = outline.barriers
+      .filter((barrier) => level.some((node) => node.name === barrier.later))
+      .map(({earlier, later, hazard, resource}) => `${later} waits for ${earlier}: ${hazard} of ${resource}`);
+    return svg('g', {class: 'barrier'},
+      svg('title', {}, reasons.join('\n')),
+      svg('text', {x: MARGIN, y}, 'barrier'),
+      svg('line', {x1: MARGIN + BARRIER_LABEL - 10, x2: width - MARGIN, y1: y, y2: y}));
+  });
+}
+
+function drawNode({x, y, width, height, name, detail, kind, title, action, pass}) {
+  const label = svg('text', {class: 'detail', x, y: y + 8}, detail);
+  if (pass) {
+    timeLabels.push([pass, label]);
+  }
+  const keydown = (event) => (event.key === 'Enter' || event.key === ' ') && action();
+  return svg('g', {class: kind, role: 'button', tabindex: 0, click: action, keydown},
+    svg('title', {}, title),
+    svg('rect', {x: x - width / 2, y: y - height / 2, width, height, rx: pass ? 4 : 14}),
+    svg('text', {class: 'name', x, y: y - 7}, name),
+    label);
+}
+
+document.addEventListener('tab', update);
