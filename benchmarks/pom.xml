@@ -19,6 +19,10 @@
       <artifactId>heddle-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+  <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -32,6 +32,9 @@ public record Benchmark(String name, Body body) {
           onDevice("rays", RaysRun::run),
           onDevice("probes", ProbesRun::run),
           onDevice("reload", Reload::run),
+          onDevice("studio", StudioRun::run),
+          new Benchmark("studio-page", (OnHost) Benchmark::studioPage),
+          new Benchmark("studio-soak", (OnHost) StudioRun::soak),
           onDevice("round-trip", RoundTrip::run),
           onDevice("wait", LongWait::run),
           onDevice("transfer", Transfers::run),
@@ -56,5 +59,13 @@ public record Benchmark(String name, Body body) {
 
   private static Benchmark onDevice(String name, OnDevice body) {
     return new Benchmark(name, body);
+  }
+
+  private static void studioPage(Path folder, boolean small, Report report) {
+    if (System.getenv().getOrDefault("CHROMEDRIVER", "").isEmpty()) {
+      report.note("studio-page was left out: run it through scripts/with-browser.");
+    } else {
+      StudioPage.run(folder, report);
+    }
   }
 }

@@ -81,7 +81,7 @@ final class Reload {
     }
   }
 
-  private static void save(Path file, String text) {
+  static void save(Path file, String text) {
     try {
       Files.move(
           Files.writeString(file.resolveSibling("draft"), text),

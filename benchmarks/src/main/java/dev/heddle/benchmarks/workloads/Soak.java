@@ -117,7 +117,7 @@ final class Soak {
   }
 
   /** Only Linux tells; elsewhere this is NaN. */
-  private static double residentBytes() throws IOException {
+  static double residentBytes() throws IOException {
     Path status = Path.of("/proc/self/status");
     List<String> lines = Files.exists(status) ? Files.readAllLines(status) : List.of();
     return lines.stream()

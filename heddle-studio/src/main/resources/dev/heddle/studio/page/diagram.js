@@ -42,9 +42,13 @@ function layOut() {
   graph.setGraph({nodesep: 14, ranksep: 24, edgesep: 8, marginx: MARGIN + BARRIER_LABEL, marginy: MARGIN});
   graph.setDefaultEdgeLabel(() => ({}));
   const latest = new Map();
-  const addResource = (use, pass) => {
+  // Each line is as long as puts the passes of one level in one row, as the device runs them.
+  const rows = new Map();
+  const join = (from, to, label) => graph.setEdge(from, to, {minlen: Math.max(1, rows.get(to) - rows.get(from)), ...label});
+  const addResource = (use, level, pass) => {
     const resource = outline.resources.find((each) => each.name === use.resource);
     const id = `resource ${graph.nodeCount()}`;
+    rows.set(id, 2 * level + 2);
     graph.setNode(id, box(use.resource + (use.age ? `@${use.age}` : ''), describe(resource), {
       kind: pass?.level < 0 ? 'culled' : resource.role,
       title: `${resource.role}${pass ? `, after ${pass.name}` : ''}`,
@@ -53,8 +57,9 @@ function layOut() {
     latest.set(`${use.age} ${use.resource}`, id);
     return id;
   };
-  outline.passes.forEach((pass, index) => {
-    const id = `pass ${index}`;
+  outline.passes.forEach((pass) => {
+    const id = `pass ${pass.name}`;
+    rows.set(id, 2 * pass.level + 1);
     graph.setNode(id, box(pass.name, '', {
       kind: pass.level < 0 ? 'culled' : 'pass',
       title: [pass.work, ...pass.uses.map((use) => `${use.binding}: ${use.resource}`)].join('\n'),
@@ -62,18 +67,16 @@ function layOut() {
       pass,
     }));
     pass.uses.filter((use) => use.reads).forEach((use) =>
-      graph.setEdge(latest.get(`${use.age} ${use.resource}`) ?? addResource(use), id));
+      join(latest.get(`${use.age} ${use.resource}`) ?? addResource(use, pass.level - 1), id));
     new Map(pass.uses.filter((use) => use.writes).map((use) => [use.resource, use]))
-      .forEach((use) => graph.setEdge(id, addResource(use, pass), {weight: 8}));
+      .forEach((use) => join(id, addResource(use, pass.level, pass), {weight: 8}));
   });
-  // Unseen knots between the levels put the passes of each in one row, as the device runs them.
-  outline.passes.forEach((pass, index) => {
-    if (pass.level >= 0) {
-      [pass.level, pass.level + 1].forEach((level) => graph.setNode(`knot ${level}`, {width: 0, height: 0}));
-      graph.setEdge(`knot ${pass.level}`, `pass ${index}`, {isUnseen: true, weight: 1});
-      graph.setEdge(`pass ${index}`, `knot ${pass.level + 1}`, {isUnseen: true, weight: 1});
+  for (const {earlier, later} of outline.barriers) {
+    const [from, to] = [`pass ${earlier}`, `pass ${later}`];
+    if (!dagre.graphlib.alg.components(graph).some((part) => part.includes(from) && part.includes(to))) {
+      join(from, to, {isUnseen: true});
     }
-  });
+  }
   dagre.layout(graph);
   return graph;
 }

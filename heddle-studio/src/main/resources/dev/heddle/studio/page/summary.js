@@ -7,7 +7,7 @@ import {colour} from './theme.js';
 
 const plot = makePlot(byId('histogram'), {
   scales: {x: {time: false}, y: {range: (self, least, most) => [0, most || 1]}},
-  axes: [axis({size: 22, space: 64, grid: {show: false}}), axis({size: 46, space: 22})],
+  axes: [axis({size: 22, space: 44, grid: {show: false}}), axis({size: 46, space: 22})],
   series: [{}, {fill: () => colour('accent'), width: 0, paths: uPlot.paths.bars({size: [0.85]}), points: {show: false}}],
 });
 
