@@ -36,7 +36,7 @@ record Client(URI address) {
 
   /** Waits for a condition, for far longer than any machine needs. */
   static <T> T await(Supplier<T> read, Predicate<T> isDone) {
-    long end = System.nanoTime() + Duration.ofSeconds(60).toNanos();
+    long end = System.nanoTime() + Duration.ofSeconds(30).toNanos();
     T value = read.get();
     while (!isDone.test(value)) {
       assertThat(System.nanoTime() < end).as("still %s", value).isTrue();

@@ -109,7 +109,7 @@ class ServerTest extends StudioFixture {
         "api/picture?resource=items&rowLength=4096&width=4096&height=2048&fields=0&low=0&high=1";
     try (Socket stalled = ask("GET", studio.address().getPath() + large, "Host: localhost")) {
       assertThat(stalled.getInputStream().readNBytes(12)).asString(UTF_8).endsWith("200");
-      int frames = (int) client.state().get("frames");
+      int frames = Client.await(() -> (int) client.state().get("frames"), settled -> settled > 10);
       long bytes = gpu.allocatedBytes();
 
       Client.await(client::state, state -> (int) state.get("frames") > frames + 30);

@@ -46,6 +46,29 @@ class SessionTest extends StudioFixture {
   }
 
   @Test
+  void aRepeatedLibraryPassIsSeenAfterItsLastStep() throws IOException {
+    Files.writeString(folder.resolve("ones.json"), "[1, 1, 1, 1]");
+    Files.writeString(
+        folder.resolve("steps.heddle.yaml"),
+        """
+        heddle: 1
+        resources:
+          ones: {from: ones.json, type: uint}
+          sums: {buffer: 4, transient: true}
+          total: {buffer: 1}
+        passes:
+          - {name: sum, use: scan, bind: {input: ones, output: sums}, repeat: 3}
+          - {name: add, use: reduce, bind: {input: sums, output: total}}
+        outputs: [total]
+        """);
+    open(1);
+
+    assertThat(client.row("sums&after=sum", 3)).containsExactly("3");
+    assertThat(client.row("total&after=add", 0)).containsExactly("6");
+    assertThat(client.row("total&after=sum", 0)).containsExactly("0");
+  }
+
+  @Test
   void aStepRunsOneFrame() {
     open(1);
     client.post("step");

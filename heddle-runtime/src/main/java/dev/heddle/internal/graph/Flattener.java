@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the declared passes into the steps of a frame, and checks each against its resources. */
 final class Flattener {
@@ -22,7 +23,7 @@ final class Flattener {
   static List<Step> steps(Scope root) {
     for (int round = 0; ; round++) {
       Flattener flattener = new Flattener();
-      flattener.add(root, false);
+      flattener.add(root, null, false);
       List<Node<?>> nodes =
           flattener.steps.stream().<Node<?>>map(step -> step.node).distinct().toList();
       Set<BufferNode> claimed = new HashSet<>();
@@ -47,32 +48,33 @@ final class Flattener {
     }
   }
 
-  private void add(Scope scope, boolean isAllOnce) {
+  private void add(Scope scope, @Nullable Node<?> outer, boolean isAllOnce) {
     for (Node<?> node : scope.nodes()) {
+      Node<?> declared = outer == null ? node : outer;
       boolean isOnce = isAllOnce || node.isOnce;
       if (node instanceof LibraryNode library) {
         libraries.add(library);
         for (int i = 0; i < library.repeats; i++) {
           count(node, 1);
           if (i > 0) {
-            zeroAgain(library.expanded(), isOnce);
+            zeroAgain(library.expanded(), declared, isOnce);
           }
-          add(library.expanded(), isOnce);
+          add(library.expanded(), declared, isOnce);
         }
       } else {
         count(node, node.repeats);
-        steps.add(new Step(node, isOnce ? node : null));
+        steps.add(new Step(node, declared, isOnce ? node : null));
       }
     }
   }
 
   /** A unit's transient resources start each of its repeats as zeros. */
-  private void zeroAgain(Scope unit, boolean isOnce) {
+  private void zeroAgain(Scope unit, Node<?> declared, boolean isOnce) {
     for (ResourceNode resource :
         unit.allResources().filter(each -> each.isTransient && each.isZeroed).toList()) {
       Node<?> clear = TransferNode.clear(resource.graph, "zero " + resource.name, resource.ref(0));
       count(clear, 1);
-      steps.add(new Step(clear, isOnce ? clear : null));
+      steps.add(new Step(clear, declared, isOnce ? clear : null));
     }
   }
 
@@ -110,6 +112,7 @@ final class Flattener {
                       step.node.name() + " to " + resource.ref(age),
                       resource.ref(0),
                       resource.ref(age)),
+                  step.declared,
                   step.once));
         }
       }

@@ -41,12 +41,13 @@ class Control {
   constructor(form) {
     this.form = form;
     this.#undo = html('button', {click: () => this.#set([])}, form.name);
-    this.#parts = form.length > MOST_FIELDS ? [this.#list()] : Array.from({length: form.length}, (_, i) => this.#part(i));
+    this.#parts = form.fixed ? [this.#fixed()]
+      : form.length > MOST_FIELDS ? [this.#list()]
+      : Array.from({length: form.length}, (_, i) => this.#part(i));
     const rows = form.length > MOST_SLIDERS
       ? [html('div', {class: 'many'}, this.#parts.flatMap((part) => part.inputs))]
       : this.#parts.map((part) => html('div', {}, part.inputs));
     this.element = html('div', {class: 'control', 'data-id': form.id}, this.#undo, rows);
-    this.element.querySelectorAll('input').forEach((input) => (input.disabled = form.isFixed));
   }
 
   show(values, isChanged) {
@@ -56,7 +57,7 @@ class Control {
     }
     this.element.classList.toggle('changed', isChanged);
     this.#undo.disabled = !isChanged;
-    this.#undo.title = this.form.name + (this.form.isFixed ? ' sizes a resource; change it in the file' : isChanged ? ': click to undo' : '');
+    this.#undo.title = this.form.name + (isChanged ? ': click to undo' : '');
   }
 
   #send = oneAtATime(async () => {
@@ -83,6 +84,11 @@ class Control {
       }
     };
     return {inputs: [field], show};
+  }
+
+  #fixed() {
+    const text = html('output', {title: 'This sizes a resource. Change it in the file.'});
+    return {inputs: [text], show: () => (text.value = this.#values.join(', '))};
   }
 
   #list() {

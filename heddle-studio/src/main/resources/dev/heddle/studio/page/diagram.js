@@ -1,5 +1,5 @@
 // The graph as a diagram, from the top down. Each write makes a new box for its resource.
-import {byId, svg} from './dom.js';
+import {byId, setOptions, svg} from './dom.js';
 import {describe} from './format.js';
 import {passTime} from './lists.js';
 import {choose, choosePass} from './viewer.js';
@@ -9,12 +9,16 @@ const BARRIER_LABEL = 56;
 const LETTER_PIXELS = 7;
 
 let outline;
+let shown;
 let times;
 let isDrawn = false;
 let timeLabels = [];
 
 export function showOutline(next) {
   outline = next;
+  const scopes = outline.passes.filter((pass) => pass.inside?.passes.length > 1);
+  setOptions(byId('scope'), [['', 'The whole frame'], ...scopes.map(({name}) => [name, `Inside ${name}`])]);
+  byId('scope').parentElement.hidden = scopes.length === 0;
   isDrawn = false;
 }
 
@@ -28,14 +32,20 @@ function update() {
     return;
   }
   if (!isDrawn) {
+    shown = outline.passes.find((pass) => pass.name === byId('scope').value)?.inside ?? outline.diagram;
     draw(layOut());
+    byId('diagram').querySelector('.pass')?.scrollIntoView({block: 'nearest', inline: 'center'});
     isDrawn = true;
   }
   timeLabels.forEach(([pass, label]) => (label.textContent = passTime(pass, times)));
 }
 
-const box = (name, detail, rest) =>
-  ({name, detail, width: Math.max(name.length, detail.length * 0.9, 10) * LETTER_PIXELS + 20, height: 38, ...rest});
+function box(name, detail, rest) {
+  const prefix = `${byId('scope').value}/`;
+  const label = name.startsWith(prefix) ? name.slice(prefix.length) : name;
+  const width = Math.max(label.length, detail.length * 0.9, 10) * LETTER_PIXELS + 20;
+  return {name, label, detail, width, height: 38, ...rest};
+}
 
 function layOut() {
   const graph = new dagre.graphlib.Graph();
@@ -57,12 +67,12 @@ function layOut() {
     latest.set(`${use.age} ${use.resource}`, id);
     return id;
   };
-  outline.passes.forEach((pass) => {
+  shown.passes.forEach((pass) => {
     const id = `pass ${pass.name}`;
     rows.set(id, 2 * pass.level + 1);
     graph.setNode(id, box(pass.name, '', {
       kind: pass.level < 0 ? 'culled' : 'pass',
-      title: [pass.work, ...pass.uses.map((use) => `${use.binding}: ${use.resource}`)].join('\n'),
+      title: [pass.work, ...new Set(pass.uses.map((use) => use.resource))].join('\n'),
       action: () => choosePass(pass),
       pass,
     }));
@@ -71,7 +81,7 @@ function layOut() {
     new Map(pass.uses.filter((use) => use.writes).map((use) => [use.resource, use]))
       .forEach((use) => join(id, addResource(use, pass.level, pass), {weight: 8}));
   });
-  for (const {earlier, later} of outline.barriers) {
+  for (const {earlier, later} of shown.barriers) {
     const [from, to] = [`pass ${earlier}`, `pass ${later}`];
     if (!dagre.graphlib.alg.components(graph).some((part) => part.includes(from) && part.includes(to))) {
       join(from, to, {isUnseen: true});
@@ -109,7 +119,7 @@ function barriers(nodes, width) {
   const levels = Map.groupBy(nodes.filter((node) => node.pass?.level > 0), (node) => node.pass.level);
   return [...levels.values()].map((level) => {
     const y = Math.min(...level.map((node) => node.y - node.height / 2)) - 12;
-    const reasons = outline.barriers
+    const reasons = shown.barriers
       .filter((barrier) => level.some((node) => node.name === barrier.later))
       .map(({earlier, later, hazard, resource}) => `${later} waits for ${earlier}: ${hazard} of ${resource}`);
     return svg('g', {class: 'barrier'},
@@ -119,17 +129,21 @@ function barriers(nodes, width) {
   });
 }
 
-function drawNode({x, y, width, height, name, detail, kind, title, action, pass}) {
-  const label = svg('text', {class: 'detail', x, y: y + 8}, detail);
+function drawNode({x, y, width, height, label, detail, kind, title, action, pass}) {
+  const second = svg('text', {class: 'detail', x, y: y + 8}, detail);
   if (pass) {
-    timeLabels.push([pass, label]);
+    timeLabels.push([pass, second]);
   }
   const keydown = (event) => (event.key === 'Enter' || event.key === ' ') && action();
   return svg('g', {class: kind, role: 'button', tabindex: 0, click: action, keydown},
     svg('title', {}, title),
     svg('rect', {x: x - width / 2, y: y - height / 2, width, height, rx: pass ? 4 : 14}),
-    svg('text', {class: 'name', x, y: y - 7}, name),
-    label);
+    svg('text', {class: 'name', x, y: y - 7}, label),
+    second);
 }
 
 document.addEventListener('tab', update);
+byId('scope').addEventListener('change', () => {
+  isDrawn = false;
+  update();
+});

@@ -50,6 +50,9 @@ function onKey(event) {
 }
 
 function showOutline(outline) {
+  const {passes} = outline.diagram;
+  outline.passes = passes;
+  outline.allPasses = passes.flatMap((pass) => [pass, ...(pass.inside?.passes ?? []).filter(({name}) => name !== pass.name)]);
   document.title = `${outline.title} · Heddle`;
   byId('title').textContent = outline.title;
   byId('device').textContent = outline.device;

@@ -4,7 +4,7 @@ import {colour} from './theme.js';
 
 function tick(value) {
   const size = Math.abs(value);
-  return size >= 1e6 || (size > 0 && size < 1e-4) ? Number(short(value, 3)).toExponential().replace('+', '') : short(value, 6);
+  return size >= 1e5 || (size > 0 && size < 1e-4) ? Number(short(value, 3)).toExponential().replace('+', '') : short(value, 6);
 }
 
 export const axis = (options) => ({

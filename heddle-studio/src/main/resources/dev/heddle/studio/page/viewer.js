@@ -96,7 +96,7 @@ function select(name, changes) {
   const isNew = !looks.has(key);
   look = looks.get(key) ?? firstLook();
   looks.set(key, look);
-  const isGone = look.age > resource.history || !outline.passes.some((pass) => pass.name === look.after);
+  const isGone = look.age > resource.history || !outline.allPasses.some((pass) => pass.name === look.after);
   change({...(isGone && {after: '', age: Math.min(look.age, resource.history)}), ...changes});
   if (isNew && resource.shape && resource.columns.length < 3 && !/^rg?(8|16)$/.test(resource.type)) {
     fitRange();
@@ -142,7 +142,7 @@ function showTools() {
   const isBuffer = !resource.shape;
   byId('resource-name').textContent = resource.name;
   byId('facts').textContent = `${describe(resource)}, ${bytes(resource.bytes)}`;
-  const passes = outline.passes.filter((pass) => pass.name === look.after
+  const passes = outline.allPasses.filter((pass) => pass.name === look.after
     || pass.uses.some((use) => use.writes && use.resource === resource.name));
   setOptions(byId('after'), [
     ...passes.map((pass) => [`0 ${pass.name}`, `after ${pass.name}`]),

@@ -51,7 +51,7 @@ public final class Board {
 
   synchronized void show(Outline next) {
     // An outline with passes is new even if it reads the same, for their code has changed.
-    if (!next.equals(outline) || !next.passes().isEmpty()) {
+    if (!next.equals(outline) || !next.diagram().passes().isEmpty()) {
       outline = next;
       publish(news.revision + 1, news.state, news.ended);
     }

@@ -6,8 +6,6 @@ import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.internal.graph.BufferNode;
 import dev.heddle.internal.graph.Plan;
 import dev.heddle.internal.graph.ResourceNode;
-import dev.heddle.internal.graph.ShaderNode;
-import dev.heddle.internal.graph.Step;
 import dev.heddle.internal.graph.TextureNode;
 import dev.heddle.internal.graph.Use;
 import dev.heddle.studio.internal.data.Column;
@@ -18,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -35,33 +32,12 @@ public record Outline(
     boolean readsPointer,
     boolean flipsY,
     String shown,
-    List<PassEntry> passes,
+    Diagram diagram,
     List<ResourceEntry> resources,
-    List<Barrier> barriers,
     List<Control.Form> controls,
     List<String> sources) {
   private static final Set<String> DATA_FILES =
       Set.of("json", "csv", "npy", "bin", "png", "jpg", "jpeg", "exr", "glb", "spv");
-
-  /**
-   * A pass.
-   *
-   * @param level its place among the groups of passes that barriers part, or -1 if it is culled
-   * @param source its shader's file, or empty
-   * @param glsl the GLSL that was made of its HLSL, or empty
-   */
-  public record PassEntry(
-      String name,
-      String work,
-      int level,
-      boolean once,
-      int repeats,
-      List<UseEntry> uses,
-      String source,
-      String glsl) {}
-
-  /** What a pass does to a resource. */
-  public record UseEntry(String resource, int age, String binding, boolean reads, boolean writes) {}
 
   /**
    * A buffer or a texture.
@@ -81,22 +57,9 @@ public record Outline(
       int history,
       List<String> columns) {}
 
-  /** Why a pass waits for an earlier one. */
-  public record Barrier(String earlier, String later, String hazard, String resource) {}
-
   static Outline empty(String title, String device, ReadFiles files) {
     return new Outline(
-        title,
-        device,
-        true,
-        false,
-        false,
-        "",
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        sources(files));
+        title, device, true, false, false, "", Diagram.EMPTY, List.of(), List.of(), sources(files));
   }
 
   static Outline of(
@@ -107,13 +70,7 @@ public record Outline(
       boolean resets,
       ReadFiles files) {
     Plan plan = subject.graph().plan();
-    List<PassEntry> passes = new ArrayList<>();
-    for (int level = 0; level < plan.levels().size(); level++) {
-      for (Step step : plan.levels().get(level).steps()) {
-        passes.add(pass(step, level));
-      }
-    }
-    plan.culled().forEach(step -> passes.add(pass(step, -1)));
+
     return new Outline(
         title,
         device,
@@ -121,21 +78,12 @@ public record Outline(
         subject.readsPointer(),
         subject.flipsY(),
         shown(plan, subject.results()),
-        passes,
+        Diagram.of(subject.graph()),
         Stream.concat(
                 plan.resources().stream(),
                 plan.culled().stream().flatMap(step -> step.uses.stream()).map(Use::resource))
             .distinct()
             .map(node -> resource(node, plan.resources().contains(node)))
-            .toList(),
-        plan.dependencies().stream()
-            .map(
-                each ->
-                    new Barrier(
-                        each.earlier().node.name(),
-                        each.later().node.name(),
-                        each.hazard().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                        each.resource().toString()))
             .toList(),
         controls,
         sources(files));
@@ -167,34 +115,6 @@ public record Outline(
                             : 2))
             .map(ResourceNode::name)
             .orElse("");
-  }
-
-  private static PassEntry pass(Step step, int level) {
-    String source = "";
-    String glsl = "";
-    if (step.node instanceof ShaderNode<?> shader) {
-      source = shader.program().origin.source().name();
-      boolean isHlsl = Set.of("compute", "usf", "hlsl").contains(FileNames.extension(source));
-      glsl = isHlsl ? shader.program().kernel.glsl() : "";
-    }
-    return new PassEntry(
-        step.node.name(),
-        step.node.describe(),
-        level,
-        step.isOnce(),
-        step.node.repeats(),
-        step.uses.stream()
-            .map(
-                use ->
-                    new UseEntry(
-                        use.resource().name(),
-                        use.ref().age(),
-                        use.binding(),
-                        use.access().reads(),
-                        use.access().writes()))
-            .toList(),
-        source,
-        glsl);
   }
 
   private static ResourceEntry resource(ResourceNode node, boolean isUsed) {

@@ -6,6 +6,7 @@ import dev.heddle.internal.graph.GraphImpl;
 import dev.heddle.internal.graph.Plan;
 import dev.heddle.internal.graph.ResourceNode;
 import dev.heddle.internal.graph.Step;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,19 +40,28 @@ public record View(String resource, int age, String after) {
       return Optional.empty();
     }
     // A transient's memory is another's once it is done with, so the copy follows its last write.
-    Step writer = null;
-    for (Step step : graph.plan().steps().toList()) {
-      if (step.uses.stream().anyMatch(use -> use.resource() == node && use.access().writes())) {
-        writer = step;
-      }
-      if (step.node.name().equals(after)) {
-        return Optional.of(running(graph, node.isTransient() ? writer : step));
-      }
+    List<Step> steps = graph.plan().steps().toList();
+    int end = steps.size();
+    while (!after.isEmpty() && end > 0 && !isOf(steps.get(end - 1))) {
+      end--;
     }
-    if (!after.isEmpty()) {
+    if (end == 0) {
       throw refusal("No pass '" + after + "' runs.");
     }
-    return Optional.of(running(graph, writer));
+    Step last =
+        steps.subList(0, end).stream()
+            .filter(
+                step ->
+                    !node.isTransient()
+                        || step.uses.stream()
+                            .anyMatch(use -> use.resource() == node && use.access().writes()))
+            .reduce((earlier, later) -> later)
+            .orElse(null);
+    return Optional.of(running(graph, last));
+  }
+
+  private boolean isOf(Step step) {
+    return step.node.name().equals(after) || step.declared.name().equals(after);
   }
 
   private Step running(GraphImpl graph, @Nullable Step step) {

@@ -15,8 +15,8 @@ public record Control(Form form, Supplier<List<String>> get, Consumer<List<Strin
    * @param pass the pass whose constant it is, or empty for a parameter
    * @param kind float, int, uint or bool
    * @param min a bound or an empty text for each component, or nothing; likewise {@code max}
-   * @param isFixed whether it sizes a resource, and so cannot change
-   * @param isFlag whether {@code --set} can name it
+   * @param fixed whether it sizes a resource, and so cannot change
+   * @param flag whether {@code --set} can name it
    */
   public record Form(
       String id,
@@ -26,6 +26,6 @@ public record Control(Form form, Supplier<List<String>> get, Consumer<List<Strin
       int length,
       List<String> min,
       List<String> max,
-      boolean isFixed,
-      boolean isFlag) {}
+      boolean fixed,
+      boolean flag) {}
 }

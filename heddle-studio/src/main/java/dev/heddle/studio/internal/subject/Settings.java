@@ -83,7 +83,7 @@ public final class Settings {
   /** Returns the options of {@code run} that give the present values, for a POSIX shell. */
   public String flags() {
     return controls.values().stream()
-        .filter(control -> control.form().isFlag())
+        .filter(control -> control.form().flag())
         .map(control -> control.form().name() + "=" + String.join(",", control.get().get()))
         .map(text -> PLAIN.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'")
         .map(text -> "--set " + text)
@@ -97,7 +97,7 @@ public final class Settings {
     for (Control control : controls.values()) {
       Control.Form form = control.form();
       boolean isParam = form.pass().isEmpty();
-      if (isParam || form.isFlag() || changes.containsKey(form.id())) {
+      if (isParam || form.flag() || changes.containsKey(form.id())) {
         if (!form.pass().equals(heading)) {
           heading = form.pass();
           text.append(isParam ? "params:\n" : "# in the pass " + key(heading) + "\nset:\n");
