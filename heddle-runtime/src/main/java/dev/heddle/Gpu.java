@@ -78,6 +78,15 @@ public interface Gpu extends AutoCloseable {
   /** Starts to time dispatches and passes. A device has one profiler at a time. */
   Profiler profile();
 
+  /**
+   * Waits for the work so far, and returns what debug mode has found since the last call. What is
+   * left when the device is closed goes to the listener for warnings.
+   *
+   * @throws dev.heddle.compiler.HeddleException if it was not opened with {@link
+   *     GpuOptions#debug()}
+   */
+  DebugReport debugReport();
+
   /** Submits what has been recorded, and does not wait. */
   void flush();
 

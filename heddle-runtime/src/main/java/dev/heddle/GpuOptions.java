@@ -20,6 +20,7 @@ public final class GpuOptions {
   private final Consumer<Diagnostic> warnings;
   private final boolean labels;
   private final @Nullable Path tuningFile;
+  private final Set<Finding.Kind> debugKinds;
 
   private GpuOptions(
       @Nullable String device,
@@ -28,7 +29,9 @@ public final class GpuOptions {
       Set<String> disabledFeatures,
       Consumer<Diagnostic> warnings,
       boolean labels,
-      @Nullable Path tuningFile) {
+      @Nullable Path tuningFile,
+      Set<Finding.Kind> debugKinds) {
+    this.debugKinds = debugKinds;
     this.device = device;
     this.validation = validation;
     this.memoryLimit = memoryLimit;
@@ -59,13 +62,21 @@ public final class GpuOptions {
           case "" -> DiskCache.ofUser("tuning.txt").folder();
           case "off" -> null;
           default -> Path.of(tuning);
-        });
+        },
+        "1".equals(environment.get("HEDDLE_DEBUG")) ? Set.of(Finding.Kind.values()) : Set.of());
   }
 
   /** Chooses the device by its index in {@link Gpu#devices()}, its kind, or a part of its name. */
   public GpuOptions device(String choice) {
     return new GpuOptions(
-        choice, validation, memoryLimit, disabledFeatures, warnings, labels, tuningFile);
+        choice,
+        validation,
+        memoryLimit,
+        disabledFeatures,
+        warnings,
+        labels,
+        tuningFile,
+        debugKinds);
   }
 
   /** Returns the choice of device. */
@@ -75,7 +86,8 @@ public final class GpuOptions {
 
   /** Runs under the Khronos validation layer, whose messages then come as warnings. */
   public GpuOptions validation(boolean on) {
-    return new GpuOptions(device, on, memoryLimit, disabledFeatures, warnings, labels, tuningFile);
+    return new GpuOptions(
+        device, on, memoryLimit, disabledFeatures, warnings, labels, tuningFile, debugKinds);
   }
 
   /** Tells whether the validation layer is asked for. */
@@ -86,7 +98,7 @@ public final class GpuOptions {
   /** Caps the bytes that buffers and textures may take together. */
   public GpuOptions memoryLimit(long bytes) {
     return new GpuOptions(
-        device, validation, bytes, disabledFeatures, warnings, labels, tuningFile);
+        device, validation, bytes, disabledFeatures, warnings, labels, tuningFile, debugKinds);
   }
 
   /** Returns the cap on buffers and textures. */
@@ -99,7 +111,14 @@ public final class GpuOptions {
     Set<String> more = new HashSet<>(disabledFeatures);
     more.add(feature);
     return new GpuOptions(
-        device, validation, memoryLimit, Set.copyOf(more), warnings, labels, tuningFile);
+        device,
+        validation,
+        memoryLimit,
+        Set.copyOf(more),
+        warnings,
+        labels,
+        tuningFile,
+        debugKinds);
   }
 
   /** Returns the features that are left unused. */
@@ -110,7 +129,7 @@ public final class GpuOptions {
   /** Names objects and passes even if no tool has announced that it listens. */
   public GpuOptions labels(boolean on) {
     return new GpuOptions(
-        device, validation, memoryLimit, disabledFeatures, warnings, on, tuningFile);
+        device, validation, memoryLimit, disabledFeatures, warnings, on, tuningFile, debugKinds);
   }
 
   /** Tells whether names are always given. */
@@ -121,7 +140,7 @@ public final class GpuOptions {
   /** Takes what {@code heddle tune} found from this file, and not from the user's own. */
   public GpuOptions tuningFile(Path file) {
     return new GpuOptions(
-        device, validation, memoryLimit, disabledFeatures, warnings, labels, file);
+        device, validation, memoryLimit, disabledFeatures, warnings, labels, file, debugKinds);
   }
 
   /** Returns the tuning file, which need not exist; or nothing if tuning is off. */
@@ -132,17 +151,50 @@ public final class GpuOptions {
   /** Runs every kernel as its source declares it. */
   public GpuOptions withoutTuning() {
     return new GpuOptions(
-        device, validation, memoryLimit, disabledFeatures, warnings, labels, null);
+        device, validation, memoryLimit, disabledFeatures, warnings, labels, null, debugKinds);
   }
 
   /** Sends warnings to a listener, which may be called on any thread and must not call the Gpu. */
   public GpuOptions warnings(Consumer<Diagnostic> listener) {
     return new GpuOptions(
-        device, validation, memoryLimit, disabledFeatures, listener, labels, tuningFile);
+        device,
+        validation,
+        memoryLimit,
+        disabledFeatures,
+        listener,
+        labels,
+        tuningFile,
+        debugKinds);
   }
 
   /** Returns the listener for warnings. */
   public Consumer<Diagnostic> warnings() {
     return warnings;
+  }
+
+  /**
+   * Returns options with which kernels look for every kind of {@link Finding}, as {@code
+   * HEDDLE_DEBUG=1} does. {@link Gpu#debugReport()} tells what they found.
+   */
+  public GpuOptions debug() {
+    return debug(Set.of(Finding.Kind.values()));
+  }
+
+  /** Returns options with which kernels look for just these kinds. With none, debug mode is off. */
+  public GpuOptions debug(Set<Finding.Kind> kinds) {
+    return new GpuOptions(
+        device,
+        validation,
+        memoryLimit,
+        disabledFeatures,
+        warnings,
+        labels,
+        tuningFile,
+        Set.copyOf(kinds));
+  }
+
+  /** Returns the kinds that debug mode looks for. */
+  public Set<Finding.Kind> debugKinds() {
+    return debugKinds;
   }
 }

@@ -83,6 +83,8 @@ public enum ErrorId {
   DRIVER_FAILURE,
   /** The Vulkan validation layer reported something. */
   VALIDATION,
+  /** What debug mode found, and the program did not ask for. */
+  DEBUG_REPORT,
   /** Heddle itself is at fault. */
   INTERNAL_ERROR;
 

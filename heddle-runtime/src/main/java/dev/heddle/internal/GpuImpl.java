@@ -1,6 +1,7 @@
 package dev.heddle.internal;
 
 import dev.heddle.Buffer;
+import dev.heddle.DebugReport;
 import dev.heddle.DeviceInfo;
 import dev.heddle.Gpu;
 import dev.heddle.GpuOptions;
@@ -10,6 +11,8 @@ import dev.heddle.Texture;
 import dev.heddle.TextureSpec;
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.Diagnostic;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.ShaderSource;
 import dev.heddle.compiler.internal.ShaderCompiler;
 import dev.heddle.compiler.internal.layout.BufferLayout;
@@ -61,7 +64,7 @@ public final class GpuImpl implements Gpu {
 
   @Override
   public ShaderImpl load(ShaderSource source, CompileOptions options) {
-    CompileOptions guarded = withGuards(options);
+    CompileOptions guarded = device.debugger().adapt(options);
     ReadFiles files = new ReadFiles();
     return load(
         source, guarded, files.during(() -> ShaderCompiler.compile(source, guarded)), files);
@@ -72,7 +75,8 @@ public final class GpuImpl implements Gpu {
    * compiled again if this device needs range guards.
    */
   public ShaderImpl load(ShaderSource source, CompileOptions options, CompiledShader shader) {
-    return withGuards(options).rangeGuards() == options.rangeGuards()
+    return !device.debugger().isOn()
+            && device.debugger().adapt(options).rangeGuards() == options.rangeGuards()
         ? load(source, options, shader, new ReadFiles())
         : load(source, options);
   }
@@ -91,10 +95,6 @@ public final class GpuImpl implements Gpu {
     Keywords keywords =
         new Keywords(shader, options, other -> report.apply(ShaderCompiler.compile(source, other)));
     return new ShaderImpl(device, source, report.apply(shader), keywords, files, warnings);
-  }
-
-  private CompileOptions withGuards(CompileOptions options) {
-    return device.isRobust() ? options : options.rangeGuards(true);
   }
 
   @Override
@@ -176,7 +176,25 @@ public final class GpuImpl implements Gpu {
   }
 
   @Override
+  public DebugReport debugReport() {
+    if (!device.debugger().isOn()) {
+      throw new HeddleException(
+          ErrorId.MISSING_FEATURE, "debug mode is off; open the device with GpuOptions.debug()");
+    }
+    return device.debugger().take();
+  }
+
+  @Override
   public void close() {
-    device.close();
+    try {
+      String unread =
+          device.debugger().isOn() && device.isUsable() ? debugReport().toString().strip() : "";
+      if (!unread.isEmpty()) {
+        warnings.accept(
+            Diagnostic.warning(ErrorId.DEBUG_REPORT, "debug mode has this to say:\n" + unread));
+      }
+    } finally {
+      device.close();
+    }
   }
 }

@@ -8,10 +8,13 @@ import dev.heddle.Size;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.debug.DebugInfo;
 import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.source.Origin;
 import dev.heddle.compiler.internal.spirv.ImageFormats;
 import dev.heddle.compiler.internal.spirv.Specialization;
 import dev.heddle.compiler.internal.spirv.SpirvModule;
+import dev.heddle.internal.debug.Debugger;
 import dev.heddle.internal.tuning.Alternative;
 import dev.heddle.internal.tuning.Choice;
 import dev.heddle.internal.tuning.DispatchObserver;
@@ -141,7 +144,8 @@ public final class KernelVariant {
     if (pipeline == null) {
       tuned = null;
       pipeline = pipelineOf(kernel, kernel.spirv(), groupSize, "", null);
-      tuned = origin != null && tunings.observer() == null ? tunings.find(this) : null;
+      tuned =
+          origin != null && tunings.observer() == null && !isDebugged() ? tunings.find(this) : null;
     }
     if (!warned) {
       warned = true;
@@ -182,12 +186,35 @@ public final class KernelVariant {
     BufferImpl<?> buffer = BufferImpl.on(device, counts);
     buffer.checkGroupCounts(offset, kernel);
     isObserved(Launch.INDIRECT, 0, 0, 0);
-    device.dispatcher().dispatchIndirect(ready, arguments, buffer.storage(), offset);
+    if (isDebugged()) {
+      device.debugger().dispatchIndirect(launch(ready), buffer, offset);
+    } else {
+      device.dispatcher().dispatchIndirect(ready, arguments, buffer.storage(), offset);
+    }
   }
 
   /** Records a dispatch of one of its pipelines, whose counts of groups are checked already. */
   public void record(Pipeline ready, long x, long y, long z) {
-    device.dispatcher().dispatch(ready, arguments, (int) x, (int) y, (int) z);
+    if (isDebugged()) {
+      device.debugger().dispatch(launch(ready), new Size(x, y, z));
+    } else {
+      device.dispatcher().dispatch(ready, arguments, (int) x, (int) y, (int) z);
+    }
+  }
+
+  private boolean isDebugged() {
+    return device.debugger().isOn() && origin != null && tunings.observer() == null;
+  }
+
+  private Debugger.Launch launch(Pipeline ready) {
+    return new Debugger.Launch(
+        ready,
+        label(),
+        () -> kernel.withSpirv(ImageFormats.declare(kernel.spirv(), formatsIn(kernel))),
+        arguments,
+        constants.specialization(),
+        origin().source() instanceof Origin.Resource resource
+            && resource.owner().getName().startsWith("dev.heddle.kernels."));
   }
 
   /** Shows a dispatch to the device's observer, and tells whether there is one. */
@@ -253,7 +280,7 @@ public final class KernelVariant {
           Pipeline.create(
               device,
               label(),
-              code.withSpirv(ImageFormats.declare(spirv, formats)),
+              code.withSpirv(DebugInfo.strip(ImageFormats.declare(spirv, formats))),
               new Arguments(code),
               chosen);
       pipelines.put(key, found);

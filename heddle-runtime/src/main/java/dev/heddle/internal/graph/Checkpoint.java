@@ -20,12 +20,7 @@ public final class Checkpoint implements AutoCloseable {
       graph.prepare();
       long frames = graph.frames();
       undo.add(() -> graph.rewind(frames));
-      for (Step step : graph.plan().running()) {
-        Node<?> pass = step.once;
-        if (pass != null && graph.runsNext(step)) {
-          undo.add(() -> pass.ranAs = OncePasses.OUTDATED);
-        }
-      }
+      undo.add(graph.oncePasses.remember(graph.plan()));
       try {
         graph
             .plan()

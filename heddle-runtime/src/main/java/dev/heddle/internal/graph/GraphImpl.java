@@ -13,7 +13,6 @@ import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.internal.KernelOrigin;
 import dev.heddle.internal.Reloads;
 import dev.heddle.internal.vulkan.Device;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +64,9 @@ public final class GraphImpl extends Scope implements Graph {
     this.overflows = new Overflows(keep.andThen(warnings));
     this.warnings =
         keep.andThen(warning -> Stream.of(warning).filter(reported::add).forEach(warnings));
-    this.programs = new Programs(device != null && !device.isRobust(), this.warnings);
+    this.programs =
+        new Programs(
+            device == null ? UnaryOperator.identity() : device.debugger()::adapt, this.warnings);
   }
 
   /** Returns a shader as this graph's passes will run it, to read what it declares. */
@@ -180,7 +182,7 @@ public final class GraphImpl extends Scope implements Graph {
           .forEach(
               (pass, now) -> {
                 if (pass.ranAs != null && !now.equals(before.get(pass))) {
-                  pass.ranAs = OncePasses.OUTDATED;
+                  pass.isOutdated = !now.equals(pass.ranAs);
                 }
               });
       findDuePasses();
@@ -192,11 +194,18 @@ public final class GraphImpl extends Scope implements Graph {
     synchronized (lock) {
       for (Step step : plan().running()) {
         if (step.once != null) {
-          all.computeIfAbsent(step.once, pass -> new ArrayList<>()).add(step.node.signature());
+          all.computeIfAbsent(step.once, Node::signature);
         }
       }
     }
     return all;
+  }
+
+  /** Tells whether nothing has changed since it was planned. */
+  public boolean isPlanned() {
+    synchronized (lock) {
+      return plan != null;
+    }
   }
 
   void findDuePasses() {

@@ -30,6 +30,9 @@ public abstract class Node<P extends Pass<P>> implements Pass<P> {
   /** Its signature when it ran, if it runs once. */
   @Nullable List<Object> ranAs;
 
+  /** Whether a tool has changed its values since it ran, and wants it to run again. */
+  boolean isOutdated;
+
   Node(GraphImpl graph, String name) {
     this.graph = graph;
     this.name = name;

@@ -2,6 +2,7 @@ package dev.heddle.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,15 +13,13 @@ import java.util.stream.Stream;
  * name, so one that a reload or a library pass declares again runs again only if it has changed.
  */
 final class OncePasses {
-  /** Stands for the last run of a pass that has to run again. */
-  static final List<Object> OUTDATED = List.of(new Object());
 
   /** The signatures of passes that have run and were then replaced, since the last frame. */
   private final Set<List<Object>> replaced = new HashSet<>();
 
   /** Notes that a pass is about to be replaced. Its values may have changed since it ran. */
   void retire(Node<?> pass) {
-    if (pass.ranAs != null) {
+    if (pass.ranAs != null && !pass.isOutdated) {
       replaced.add(pass.ranAs);
       replaced.add(pass.signature());
     }
@@ -45,6 +44,7 @@ final class OncePasses {
               ? replaced.contains(pass.signature())
               : pass.ranAs.get(0).equals(pass.code());
       if (!hasRun
+          || pass.isOutdated
           || due.contains(pass)
           || step.uses.stream()
               .anyMatch(
@@ -78,7 +78,36 @@ final class OncePasses {
     plan.steps()
         .flatMap(step -> Stream.<Node<?>>ofNullable(step.once))
         .filter(pass -> pass.ranAs == null || due.contains(pass))
-        .forEach(pass -> pass.ranAs = pass.signature());
+        .forEach(
+            pass -> {
+              pass.ranAs = pass.signature();
+              pass.isOutdated = false;
+            });
     replaced.clear();
+  }
+
+  /** Returns what puts back its knowledge of the runs so far. */
+  Runnable remember(Plan plan) {
+    Set<List<Object>> earlier = Set.copyOf(replaced);
+    List<Runnable> undo = new ArrayList<>();
+    for (Step step : plan.running()) {
+      Node<?> pass = step.once;
+      if (pass != null) {
+        List<Object> ranAs = pass.ranAs;
+        boolean isOutdated = pass.isOutdated;
+        undo.add(
+            () -> {
+              pass.ranAs = ranAs;
+              pass.isOutdated = isOutdated;
+            });
+      }
+    }
+    List<ResourceNode> fresh =
+        plan.resources().stream().filter(resource -> resource.isFresh).toList();
+    return () -> {
+      replaced.addAll(earlier);
+      undo.forEach(Runnable::run);
+      fresh.forEach(resource -> resource.isFresh = true);
+    };
   }
 }

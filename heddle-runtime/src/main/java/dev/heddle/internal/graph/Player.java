@@ -81,7 +81,11 @@ final class Player {
     int index = (int) (frame % ring.length);
     taps = wanted;
     try {
-      record(frame, index);
+      if (isWatched()) {
+        playDirectly(frame);
+      } else {
+        record(frame, index);
+      }
     } finally {
       taps = List.of();
       phases[index] = NO_PHASE;
@@ -109,14 +113,25 @@ final class Player {
   void play(long frame) {
     int index = (int) (frame % ring.length);
     Recording recording = ring[index];
-    if (device.tunings().observer() != null) {
-      // An observer waits for results between the passes, which a recording would hold back.
-      prepare(frame);
-      plan.levels().forEach(level -> record(level, frame));
-      noteFrame();
+    if (isWatched()) {
+      playDirectly(frame);
     } else if (recording == null || phases[index] != frame % period || !recording.replay(frame)) {
       record(frame, index);
     }
+  }
+
+  /**
+   * An observer and debug mode wait for results between passes, which a recording would hold back.
+   */
+  private boolean isWatched() {
+    return device.tunings().observer() != null || device.debugger().isOn();
+  }
+
+  private void playDirectly(long frame) {
+    prepare(frame);
+    plan.levels().forEach(level -> record(level, frame));
+    noteFrame();
+    device.stream().submit();
   }
 
   private void record(long frame, int index) {

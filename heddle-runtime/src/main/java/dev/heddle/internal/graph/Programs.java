@@ -12,23 +12,24 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles each shader of a graph once. */
 final class Programs {
-  private final boolean guardsRanges;
+  private final UnaryOperator<CompileOptions> forDevice;
   private final Consumer<Diagnostic> warnings;
   private final Map<List<Object>, CompiledShader> shaders = new HashMap<>();
   private final IdentityHashMap<CompiledKernel, Program> programs = new IdentityHashMap<>();
 
-  Programs(boolean guardsRanges, Consumer<Diagnostic> warnings) {
-    this.guardsRanges = guardsRanges;
+  Programs(UnaryOperator<CompileOptions> forDevice, Consumer<Diagnostic> warnings) {
+    this.forDevice = forDevice;
     this.warnings = warnings;
   }
 
   /** Returns another, which has compiled nothing yet. */
   Programs fresh() {
-    return new Programs(guardsRanges, warnings);
+    return new Programs(forDevice, warnings);
   }
 
   CompiledShader shader(KernelOrigin origin) {
@@ -36,8 +37,7 @@ final class Programs {
   }
 
   private CompiledShader compiled(KernelOrigin origin, boolean draws) {
-    CompileOptions options =
-        origin.options().rangeGuards(guardsRanges || origin.options().rangeGuards());
+    CompileOptions options = forDevice.apply(origin.options());
     return shaders.computeIfAbsent(
         List.of(
             draws,

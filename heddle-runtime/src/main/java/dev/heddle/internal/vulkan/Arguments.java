@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +54,8 @@ public final class Arguments {
 
   private final Map<Slot, Integer> indices = new HashMap<>();
 
-  public Arguments(CompiledKernel kernel) {
+  /** Makes room for a kernel's arguments, and after them for the buffers of more variables. */
+  public Arguments(CompiledKernel kernel, int... moreBuffers) {
     List<Integer> sizes = new ArrayList<>();
     int pushSize = 0;
     for (ConstantBlock block : kernel.deliveredBlocks()) {
@@ -75,6 +77,10 @@ public final class Arguments {
       binding
           .counterSlot()
           .ifPresent(slot -> add(slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, Access.READ_WRITE));
+    }
+    for (int variable : moreBuffers) {
+      descriptors.add(
+          new Descriptor(variable, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, Access.READ_WRITE));
     }
     words = new long[descriptors.size() * WORDS];
     resources = new Resource[descriptors.size()];
@@ -145,6 +151,42 @@ public final class Arguments {
 
   public void setSampler(int index, long sampler) {
     set(index, null, sampler, 0, 0);
+  }
+
+  /** Takes the values of the same kernel's arguments, and the buffers that come after them. */
+  public void copyFrom(Arguments own, DeviceBuffer... moreBuffers) {
+    System.arraycopy(own.words, 0, words, 0, own.words.length);
+    System.arraycopy(own.resources, 0, resources, 0, own.resources.length);
+    System.arraycopy(own.uniforms, 0, uniforms, 0, uniforms.length);
+    System.arraycopy(own.push, 0, push, 0, push.length);
+    for (int i = 0; i < moreBuffers.length; i++) {
+      setBuffer(own.resources.length + i, moreBuffers[i]);
+    }
+    markUniformsChanged();
+  }
+
+  /** Returns what a variable, or the first element of an array of them, is bound to. */
+  public @Nullable Resource resourceOf(int variable) {
+    return IntStream.range(0, resources.length)
+        .filter(i -> descriptors.get(i).variable() == variable)
+        .mapToObj(i -> Optional.ofNullable(resources[i]))
+        .findFirst()
+        .flatMap(found -> found)
+        .orElse(null);
+  }
+
+  /** For each variable that has the buffer or the view of an earlier one, returns that one. */
+  public Map<Integer, Integer> aliases() {
+    Map<Integer, Integer> aliases = new HashMap<>();
+    for (int i = 0; i < resources.length; i++) {
+      for (int earlier = 0; earlier < i && resources[i] != null; earlier++) {
+        if (resources[i] == resources[earlier]
+            && words[i * WORDS + 1] == words[earlier * WORDS + 1]) {
+          aliases.putIfAbsent(descriptors.get(i).variable(), descriptors.get(earlier).variable());
+        }
+      }
+    }
+    return aliases;
   }
 
   private void set(int index, @Nullable Resource resource, long first, long second, long third) {

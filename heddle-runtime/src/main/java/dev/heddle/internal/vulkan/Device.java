@@ -15,6 +15,7 @@ import dev.heddle.GpuOptions;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.model.Access;
+import dev.heddle.internal.debug.Debugger;
 import dev.heddle.internal.tuning.Tunings;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -46,6 +47,7 @@ public final class Device {
   private final Transfers transfers;
   private final Dispatcher dispatcher;
   private final Tunings tunings;
+  private final Debugger debugger;
   private volatile @Nullable String loss;
   private boolean closed;
   private boolean destroyed;
@@ -66,6 +68,7 @@ public final class Device {
     samplers = new Samplers(this);
     transfers = new Transfers(this);
     dispatcher = new Dispatcher(this);
+    debugger = new Debugger(this, options.debugKinds());
     tunings = new Tunings(physical.name(), options.tuningFile().orElse(null), options.warnings());
   }
 
@@ -109,6 +112,10 @@ public final class Device {
 
   public Tunings tunings() {
     return tunings;
+  }
+
+  public Debugger debugger() {
+    return debugger;
   }
 
   /** Tells whether reads out of range give zero, and such writes are dropped. Needs no lock. */

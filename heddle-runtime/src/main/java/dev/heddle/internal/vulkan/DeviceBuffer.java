@@ -153,9 +153,16 @@ public final class DeviceBuffer extends Resource {
 
   /** Sets every 32-bit word. */
   public void fill(int word) {
-    device.stream.use(this, Hazards.Stage.TRANSFER, true);
-    vkCmdFillBuffer(device.stream.beginCommand().commands, handle, 0, capacity, word);
-    device.stream.endCommand();
+    fill(0, capacity, word);
+  }
+
+  /** Fills a range of whole words. */
+  public void fill(long offset, long bytes, int word) {
+    if (bytes > 0) {
+      device.stream.use(this, Hazards.Stage.TRANSFER, true);
+      vkCmdFillBuffer(device.stream.beginCommand().commands, handle, offset, bytes, word);
+      device.stream.endCommand();
+    }
   }
 
   /** Copies bytes. Overlapping ranges, which Vulkan forbids, go by way of a third buffer. */

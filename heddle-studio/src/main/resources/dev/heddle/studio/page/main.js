@@ -16,6 +16,7 @@ const PARTS = [viewer, lists, controls, diagram, source, problems, times];
 const STOPPED = 'The studio has stopped. Start it again, and open the address that it prints.';
 
 let isPlaying = false;
+let debugs = false;
 
 const order = (route) => post(route).catch((error) => toast(error.message));
 
@@ -23,6 +24,7 @@ const ACTIONS = {
   play: () => order(isPlaying ? 'pause' : 'play'),
   step: () => order('step'),
   reset: () => order('reset'),
+  debug: () => post('debug', {on: byId('debug').checked}).catch((error) => toast(error.message)),
   theme: toggleTheme,
   help: () => byId('keys').showModal(),
 };
@@ -31,6 +33,7 @@ const KEYS = {
   ' ': ACTIONS.play,
   '.': ACTIONS.step,
   'r': ACTIONS.reset,
+  'd': () => byId('debug').click(),
   't': ACTIONS.theme,
   '?': ACTIONS.help,
   'v': () => showTab('view'),
@@ -62,6 +65,9 @@ function showOutline(outline) {
 
 function showState(state) {
   isPlaying = state.playing;
+  if (debugs !== state.debugs) {
+    byId('debug').checked = debugs = state.debugs;
+  }
   byId('play').textContent = isPlaying ? 'Pause' : 'Play';
   byId('frame').textContent = state.frames > 0 ? state.frames - 1 : '';
   const latest = state.times.totals.slice(-30).sort((a, b) => a - b);

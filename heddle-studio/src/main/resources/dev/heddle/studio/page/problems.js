@@ -12,12 +12,13 @@ export function showState({problems}) {
   }
 }
 
-function item({severity, id, message, file, line, column, text}) {
+function item({severity, id, message, file, line, column, text, details}) {
   const place = `${fileName(file)}${line ? `:${line}` : ''}`;
   const caret = column > 0 ? `\n${text.slice(0, column - 1).replace(/[^\t]/g, ' ')}^` : '';
   return html('li', {class: severity},
-    html('b', {}, `${severity}[${id}] `),
+    html('b', {}, id ? `${severity}[${id}] ` : `${severity} `),
     hasSource(file) ? html('button', {title: file, click: () => showLine(file, line)}, place) : place,
     ` ${message}`,
-    text.trim() !== '' && html('pre', {}, text + caret));
+    text.trim() !== '' && html('pre', {}, text + caret),
+    details !== '' && html('p', {class: 'muted'}, details));
 }

@@ -48,7 +48,7 @@ async function load() {
     list(byId('listing'), text, LANGUAGES.find(([pattern]) => pattern.test(file))[1]);
   }
   [...byId('listing').children].forEach((line, index) =>
-    line.classList.toggle('marked', problems.some((problem) => problem.file === file && problem.line === index + 1)));
+    line.classList.toggle('marked', problems.some((problem) => problem.severity !== 'printf' && problem.file === file && problem.line === index + 1)));
   const passes = outline.passes.filter((pass) => pass.glsl && pass.source === file);
   setOptions(byId('kernel'), passes.map((pass) => [pass.name, pass.name]));
   ['kernel', 'generated'].forEach((id) => reveal(id, passes.length > 0));

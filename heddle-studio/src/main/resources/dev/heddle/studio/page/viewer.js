@@ -98,7 +98,7 @@ function select(name, changes) {
   looks.set(key, look);
   const isGone = look.age > resource.history || !outline.allPasses.some((pass) => pass.name === look.after);
   change({...(isGone && {after: '', age: Math.min(look.age, resource.history)}), ...changes});
-  if (isNew && resource.shape && resource.columns.length < 3 && !/^rg?(8|16)$/.test(resource.type)) {
+  if (isNew && resource.shape && (/i$/.test(resource.type) || (resource.columns.length < 3 && !/^rg?(8|16)$/.test(resource.type)))) {
     fitRange();
   }
 }

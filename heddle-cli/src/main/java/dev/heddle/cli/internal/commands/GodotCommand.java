@@ -100,7 +100,7 @@ final class GodotCommand extends RunCommand {
   static final class OwnOptions implements IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {
-      Stream.of("--profile", "--trace", "--watch", "--tuning")
+      Stream.of("--profile", "--trace", "--watch", "--tuning", "--debug", "--allow", "--json")
           .map(command::findOption)
           .filter(Objects::nonNull)
           .forEach(command::remove);

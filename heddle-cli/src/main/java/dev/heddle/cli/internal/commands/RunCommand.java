@@ -147,6 +147,7 @@ class RunCommand implements Action {
       description = "A number, kind or part of a name from 'heddle devices'.")
   private @Nullable String device;
 
+  @Mixin DebugOptions debug = new DebugOptions();
   @Mixin private ProfileOptions profile = new ProfileOptions();
   @Mixin private CompilerOptions compiler = new CompilerOptions();
   @Mixin private LibraryOptions libraries = new LibraryOptions();
@@ -161,10 +162,13 @@ class RunCommand implements Action {
   public int run(Terminal terminal) {
     OptionSyntax syntax = new OptionSyntax(requireNonNull(spec).commandLine());
     RunRequest request = request(syntax);
+    debug.check(syntax);
     if (watches) {
       watch(terminal, syntax, request);
     } else {
+      debug.start(opening());
       profile.run(opening(), terminal, () -> perform(terminal, syntax, request));
+      return debug.report(opening(), terminal);
     }
     return 0;
   }
@@ -174,7 +178,15 @@ class RunCommand implements Action {
         terminal,
         syntax,
         request,
-        round -> repeat(terminal, request, () -> profile.run(opening(), terminal, round)));
+        round ->
+            repeat(
+                terminal,
+                request,
+                () -> {
+                  debug.start(opening());
+                  profile.run(opening(), terminal, round);
+                  debug.report(opening(), terminal);
+                }));
   }
 
   private static void repeat(Terminal terminal, RunRequest request, Runnable round) {

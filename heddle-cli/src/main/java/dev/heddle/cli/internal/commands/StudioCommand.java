@@ -40,7 +40,7 @@ final class StudioCommand extends RunCommand {
   static final class OwnOptions implements IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {
-      Stream.of("--profile", "--trace")
+      Stream.of("--profile", "--trace", "--json")
           .map(command::findOption)
           .filter(Objects::nonNull)
           .forEach(command::remove);
@@ -86,6 +86,7 @@ final class StudioCommand extends RunCommand {
   @Override
   void perform(Terminal terminal, OptionSyntax syntax, RunRequest request) {
     checkKind(syntax);
+    debug.start(opening());
     boolean playsOn = PipelineFile.isYaml(request.shader()) && !syntax.has("--frames");
     try (RunDisplay display = new RunDisplay(terminal);
         StudioImpl studio =

@@ -43,21 +43,20 @@ final class HlslKernels {
 
   CompiledKernel compile(Program program, Routine kernel) {
     Translation translation =
-        new Translation(program, kernel, Preprocessor.heading(sources), options.rangeGuards());
+        new Translation(program, kernel, Preprocessor.heading(sources), options);
     warnings.addAll(translation.warnings());
     CompiledKernel result = compiled.get(translation.glsl());
     if (result == null) {
-      result = compile(kernel.name(), translation.glsl());
+      result = compile(kernel.name(), translation);
       compiled.put(translation.glsl(), result);
     }
     return translation.asDeclared(kernel.name(), result);
   }
 
-  private CompiledKernel compile(String name, String text) {
+  private CompiledKernel compile(String name, Translation translation) {
     try {
-      return glsl.compile(
-              new SourceFile(sources.root(), text), Map.of(name, text), CompileOptions.defaults())
-          .onlyKernel();
+      return glsl.compileTranslation(
+          new SourceFile(sources.root(), translation.glsl()), name, translation.files());
     } catch (HeddleException e) {
       if (e.id() != ErrorId.COMPILE_ERROR) {
         throw e;

@@ -62,6 +62,13 @@ public final class FlatGlsl {
   /** Flattens the text of a kernel that has compiled, which has the line numbers of its file. */
   public static List<Line> of(SourceFile root, String text, CompileOptions options) {
     List<Line> lines = new FlatGlsl(root, text, options).lines;
+    String[] plain = DebugCalls.without(text(lines)).split("\n", -1);
+    for (int i = 0; i < lines.size(); i++) {
+      Line line = lines.get(i);
+      if (!line.text.equals(plain[i])) {
+        lines.set(i, new Line(plain[i].stripTrailing(), line.file, line.number));
+      }
+    }
     String code = Comments.blanked(text(lines));
     int version = (int) code.lines().takeWhile(line -> !line.matches("\\h*#\\h*version.*")).count();
     Set<String> words =

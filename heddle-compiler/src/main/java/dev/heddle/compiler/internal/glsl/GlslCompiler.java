@@ -7,6 +7,7 @@ import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.cache.DiskCache;
+import dev.heddle.compiler.internal.debug.DebugInfo;
 import dev.heddle.compiler.internal.hlsl.preprocess.Preprocessor;
 import dev.heddle.compiler.internal.hlsl.preprocess.Sources;
 import dev.heddle.compiler.internal.model.CompiledKernel;
@@ -26,6 +27,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +51,31 @@ public final class GlslCompiler {
     this.cache = cache;
   }
 
-  private record Output(int[] spirv, List<Diagnostic> warnings) {}
+  private record Output(int[] spirv, List<Diagnostic> warnings, Includes includes) {}
+
+  /** Compiles the GLSL that was made of other files, whose lines it names as N:LINE. */
+  public CompiledKernel compileTranslation(SourceFile file, String name, List<SourceFile> sources) {
+    CompileOptions options =
+        sources.isEmpty()
+            ? CompileOptions.defaults()
+            : CompileOptions.defaults().define(DebugInfo.MACRO);
+    int[] spirv = output(Stage.COMPUTE, file, file.text(), options).spirv();
+    return Reflector.reflect(
+        file.origin(),
+        new SpirvModule(sources.isEmpty() ? spirv : DebugInfo.withSources(spirv, sources)),
+        "main",
+        name,
+        file.text());
+  }
+
+  private Output output(Stage stage, SourceFile file, String text, CompileOptions options) {
+    String key =
+        DiskCache.key(bytes(ENTRY_FORMAT + stage), bytes(text), bytes(definesText(options)));
+    return cache
+        .get(key)
+        .flatMap(entry -> reuse(entry, file, options))
+        .orElseGet(() -> compileAndStore(key, stage, file, text, options, Set.of()));
+  }
 
   /**
    * Compiles and reflects the kernels of a file.
@@ -68,41 +94,57 @@ public final class GlslCompiler {
     Set<Diagnostic> warnings = new LinkedHashSet<>();
     kernels.forEach(
         (name, text) -> {
-          String key =
-              DiskCache.key(bytes(ENTRY_FORMAT + stage), bytes(text), bytes(definesText(options)));
-          Output output =
-              cache
-                  .get(key)
-                  .flatMap(entry -> reuse(entry, file, options))
-                  .orElseGet(() -> compileAndStore(key, stage, file, text, options));
+          Output output = output(stage, file, text, options);
+          int[] spirv =
+              keepsLines(stage, options)
+                  ? DebugInfo.withSources(
+                      output.spirv(),
+                      output.includes().all().stream().map(Includes.Inclusion::file).toList())
+                  : output.spirv();
           compiled.add(
-              Reflector.reflect(
-                  file.origin(), new SpirvModule(output.spirv()), "main", name, text));
+              Reflector.reflect(file.origin(), new SpirvModule(spirv), "main", name, text));
           warnings.addAll(output.warnings());
         });
     return new CompiledShader(
         file.origin().name(), List.copyOf(compiled), List.of(), List.copyOf(warnings));
   }
 
+  private static boolean keepsLines(Stage stage, CompileOptions options) {
+    return stage == Stage.COMPUTE && DebugInfo.isWanted(options);
+  }
+
   private Output compileAndStore(
-      String key, Stage stage, SourceFile file, String text, CompileOptions options) {
+      String key,
+      Stage stage,
+      SourceFile file,
+      String text,
+      CompileOptions options,
+      Set<String> debugCalls) {
+    boolean keepsLines = keepsLines(stage, options);
     checkMacros(file, text, options);
     Includes includes = new Includes(file, options.includeDirectories());
     List<Diagnostic> includeFaults = new ArrayList<>();
     Glslang.Result result =
         Glslang.compile(
             stage,
-            text,
+            DebugCalls.rewrite(text, debugCalls, keepsLines),
             options.defines(),
+            keepsLines,
             (parent, request) -> {
               try {
                 String included = includes.include(parent, request).text();
-                return new Glslang.Included(includes.all().size() - 1, included);
+                return new Glslang.Included(
+                    includes.all().size() - 1,
+                    DebugCalls.rewrite(included, debugCalls, keepsLines));
               } catch (HeddleException e) {
                 includeFaults.addAll(e.diagnostics());
                 return null;
               }
             });
+    Set<String> missed = new HashSet<>(debugCalls);
+    if (DebugCalls.missedIn(result.log()).filter(missed::add).isPresent()) {
+      return compileAndStore(key, stage, file, text, options, missed);
+    }
     List<Diagnostic> messages =
         CompilerLog.parse(
             result.log(), includes, includeFaults.isEmpty() ? null : includeFaults.get(0));
@@ -126,7 +168,7 @@ public final class GlslCompiler {
           .error(ErrorId.COMPILE_ERROR, "this shader is not valid for Vulkan: " + fault.get());
     }
     cache.put(key, entry(includes, result.log(), spirv));
-    return new Output(spirv, messages);
+    return new Output(spirv, messages, includes);
   }
 
   private static void checkMacros(SourceFile file, String text, CompileOptions options) {
@@ -169,7 +211,7 @@ public final class GlslCompiler {
       }
       String log = new String(in.readNBytes(in.readInt()), UTF_8);
       return SpirvModule.words(in.readAllBytes())
-          .map(spirv -> new Output(spirv, CompilerLog.parse(log, includes, null)));
+          .map(spirv -> new Output(spirv, CompilerLog.parse(log, includes, null), includes));
     } catch (IOException | HeddleException e) {
       // An include has gone or changed: compiling says so, with its line.
       return Optional.empty();

@@ -54,14 +54,30 @@ public final class Glslang {
 
   /** Compiles a shader for Vulkan 1.2. */
   public static Result compile(
-      Stage stage, String text, Map<String, String> defines, Includer includer) {
+      Stage stage,
+      String text,
+      Map<String, String> defines,
+      boolean keepsLines,
+      Includer includer) {
     int kind =
         switch (stage) {
           case COMPUTE -> Shaderc.shaderc_compute_shader;
           case VERTEX -> Shaderc.shaderc_vertex_shader;
           case FRAGMENT -> Shaderc.shaderc_fragment_shader;
         };
-    return run(text, defines, includer, (source, options) -> toSpirv(kind, source, options));
+    return run(
+        text,
+        defines,
+        includer,
+        (source, options) -> {
+          if (keepsLines) {
+            Shaderc.shaderc_compile_options_set_generate_debug_info(options);
+            // Macros are lines before the text, and so the one way to enable an extension there.
+            Shaderc.shaderc_compile_options_add_macro_definition(
+                options, "HEDDLE_PRINTS", "\n#extension GL_EXT_debug_printf : enable");
+          }
+          return toSpirv(kind, source, options);
+        });
   }
 
   /** Compiles a kernel that has no includes for Vulkan 1.1, and so to SPIR-V 1.3. */

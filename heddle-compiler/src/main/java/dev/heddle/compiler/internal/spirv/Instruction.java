@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /** One instruction, in place in its module. Word 0 holds the opcode, as in the specification. */
-record Instruction(int[] module, int at) {
+public record Instruction(int[] module, int at) {
   /** Splits a module whose framing is known to be sound. */
-  static List<Instruction> all(int[] module) {
+  public static List<Instruction> all(int[] module) {
     List<Instruction> all = new ArrayList<>();
     for (int at = Spv.HEADER_WORDS; at < module.length; at += module[at] >>> 16) {
       all.add(new Instruction(module, at));
@@ -17,24 +17,24 @@ record Instruction(int[] module, int at) {
     return all;
   }
 
-  int op() {
+  public int op() {
     return module[at] & 0xffff;
   }
 
-  int length() {
+  public int length() {
     return module[at] >>> 16;
   }
 
-  int word(int index) {
+  public int word(int index) {
     return module[at + index];
   }
 
-  int[] wordsFrom(int index) {
+  public int[] wordsFrom(int index) {
     return Arrays.copyOfRange(module, at + index, at + length());
   }
 
   /** Returns the string that starts at a word. */
-  String string(int index) {
+  public String string(int index) {
     byte[] bytes = SpirvModule.bytes(wordsFrom(index));
     int end = 0;
     while (end < bytes.length && bytes[end] != 0) {
@@ -44,7 +44,7 @@ record Instruction(int[] module, int at) {
   }
 
   /** Returns the index of the first word after the string that starts at a word. */
-  int afterString(int index) {
+  public int afterString(int index) {
     int last = index;
     while (word(last) >>> 24 != 0) {
       last++;

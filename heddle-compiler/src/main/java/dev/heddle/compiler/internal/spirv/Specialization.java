@@ -90,7 +90,7 @@ public final class Specialization {
   }
 
   /** Returns the value of an integer or boolean constant. */
-  private int value(int id) {
+  public int value(int id) {
     Integer value = known.get(id);
     if (value == null) {
       value = chosen.get(module.decoration(id, Spv.SPEC_ID).orElse(-1));

@@ -68,7 +68,8 @@ public final class SpirvEdits {
         });
   }
 
-  private static int[] rewrite(int[] spirv, Function<Instruction, int[]> edit) {
+  /** Replaces each instruction by words that are no more than its own. */
+  public static int[] rewrite(int[] spirv, Function<Instruction, int[]> edit) {
     IntBuffer out = IntBuffer.allocate(spirv.length).put(spirv, 0, Spv.HEADER_WORDS);
     Instruction.all(spirv).forEach(instruction -> out.put(edit.apply(instruction)));
     return Arrays.copyOf(out.array(), out.position());

@@ -67,13 +67,18 @@ public final class SpirvModule {
     return bytes.array();
   }
 
-  int[] words() {
+  public int[] words() {
     return words;
   }
 
   /** Returns 5 for SPIR-V 1.5. */
   public int minorVersion() {
     return (words[1] >> 8) & 0xff;
+  }
+
+  /** Returns the ids of all its functions. */
+  public List<Integer> functionIds() {
+    return functions.keySet().stream().sorted().toList();
   }
 
   public List<Integer> capabilities() {
@@ -115,7 +120,7 @@ public final class SpirvModule {
   }
 
   /** Returns the id of an entry point's function. Of several with one name, compute comes first. */
-  int entryFunction(String name) {
+  public int entryFunction(String name) {
     return Stream.concat(computeEntries(), globals(Spv.OP_ENTRY_POINT).stream())
         .filter(entry -> entry.string(3).equals(name))
         .findFirst()
@@ -123,25 +128,25 @@ public final class SpirvModule {
         .word(2);
   }
 
-  List<Instruction> globals(int op) {
+  public List<Instruction> globals(int op) {
     return globals.stream().filter(instruction -> instruction.op() == op).toList();
   }
 
   /** Returns the type, constant or global variable with an id, if it is one. */
-  @Nullable Instruction find(int id) {
+  public @Nullable Instruction find(int id) {
     return definitions.get(id);
   }
 
-  Instruction get(int id) {
+  public Instruction get(int id) {
     return requireNonNull(find(id));
   }
 
   /** Returns the id of the type that a global variable holds. */
-  int typeOf(Instruction variable) {
+  public int typeOf(Instruction variable) {
     return get(variable.word(1)).word(3);
   }
 
-  List<Instruction> function(int id) {
+  public List<Instruction> function(int id) {
     return requireNonNull(functions.get(id));
   }
 
@@ -150,16 +155,16 @@ public final class SpirvModule {
     return name(id, WHOLE);
   }
 
-  String name(int id, int member) {
+  public String name(int id, int member) {
     return names.getOrDefault(new Target(id, member), "");
   }
 
   /** Returns the first operand of a decoration, or 0 for one that has none. */
-  OptionalInt decoration(int id, int kind) {
+  public OptionalInt decoration(int id, int kind) {
     return decoration(id, WHOLE, kind);
   }
 
-  OptionalInt decoration(int id, int member, int kind) {
+  public OptionalInt decoration(int id, int member, int kind) {
     Integer operand = decorations.get(new Decoration(new Target(id, member), kind));
     return operand == null ? OptionalInt.empty() : OptionalInt.of(operand);
   }

@@ -54,6 +54,7 @@ public final class Routes {
     order("pause", exchange -> session.play(false));
     order("step", exchange -> session.step());
     order("reset", exchange -> await(session.reset()));
+    order("debug", exchange -> await(session.debug(exchange.flag("on"))));
     order("set", exchange -> await(session.set(exchange.text("control"), exchange.list("values"))));
     order(
         "point",

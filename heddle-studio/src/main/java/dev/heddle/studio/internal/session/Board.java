@@ -1,9 +1,7 @@
 package dev.heddle.studio.internal.session;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.heddle.compiler.Diagnostic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,27 +14,13 @@ public final class Board {
   public record State(
       long frames,
       boolean playing,
-      List<Problem> problems,
+      boolean debugs,
+      List<Problems.Problem> problems,
       Map<String, List<String>> values,
       List<String> changed,
       String flags,
       String yaml,
       FrameTimes.Report times) {}
-
-  /** A diagnostic, as the page shows it. */
-  public record Problem(
-      String severity, String id, String message, String file, int line, int column, String text) {
-    static Problem of(Diagnostic diagnostic) {
-      return new Problem(
-          diagnostic.severity().toString(),
-          diagnostic.id().id(),
-          diagnostic.message(),
-          requireNonNullElse(diagnostic.file(), ""),
-          diagnostic.line(),
-          diagnostic.column(),
-          requireNonNullElse(diagnostic.sourceLine(), ""));
-    }
-  }
 
   /**
    * An edition of the news.

@@ -10,6 +10,7 @@ import dev.heddle.internal.graph.Plan;
 import dev.heddle.internal.vulkan.Device;
 import dev.heddle.studio.internal.subject.Settings;
 import dev.heddle.studio.internal.subject.Subject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -22,7 +23,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ public final class Session {
   private final Device device;
   private final Supplier<Subject> opener;
   private final boolean ownsFrames;
-  private final Consumer<Diagnostic> listener;
+  private final Problems problems;
   private final ReentrantLock turn = new ReentrantLock();
   private final BlockingQueue<FutureTask<?>> requests = new ArrayBlockingQueue<>(MOST_WAITING);
   private final Semaphore wake = new Semaphore(0);
@@ -55,7 +55,7 @@ public final class Session {
   private @Nullable Subject subject;
   private @Nullable Checkpoint checkpoint;
   private @Nullable Plan shownPlan;
-  private List<Diagnostic> errors = List.of();
+
   private boolean isStuck;
   private boolean isRerun;
   private long lastFrameNanos;
@@ -82,7 +82,7 @@ public final class Session {
     this.device = device;
     this.opener = opener;
     this.ownsFrames = ownsFrames;
-    this.listener = listener;
+    this.problems = new Problems(device.debugger(), ownsFrames, listener);
     try {
       subject = files.during(opener);
       files.addAll(subject.graph().files());
@@ -90,8 +90,7 @@ public final class Session {
       if (e.diagnostics().get(0).line() == 0) {
         throw e;
       }
-      errors = e.diagnostics();
-      errors.forEach(listener);
+      problems.loadFailed(e);
     }
     this.times = new FrameTimes(device);
     report();
@@ -137,7 +136,20 @@ public final class Session {
   }
 
   public Future<?> set(String control, List<String> values) {
-    return ask(() -> requireSubject().graph().renewing(() -> settings.set(control, values)));
+    return ask(
+        () -> {
+          GraphImpl graph = requireSubject().graph();
+          graph.renewing(() -> settings.set(control, values, graph::plan));
+        });
+  }
+
+  /** Switches debug mode, for which the shaders are compiled again. */
+  public Future<?> debug(boolean isOn) {
+    return ask(
+        () -> {
+          problems.debug(isOn);
+          reload();
+        });
   }
 
   /** Starts again from frame 0, with the controls as they are. */
@@ -147,7 +159,10 @@ public final class Session {
           if (!ownsFrames) {
             throw new HeddleException(ErrorId.GRAPH_ERROR, "only its program can reset this graph");
           }
-          attempt(this::open);
+          if (!attempt(this::open)) {
+            throw new HeddleException(
+                ErrorId.GRAPH_ERROR, "mend the error first, as a reset reads the files again");
+          }
         });
   }
 
@@ -195,7 +210,7 @@ public final class Session {
         }
         return;
       }
-      applyChanges(files.takeChange());
+      applyChanges(files.takeChange(), takeRequests());
       if (subject != null) {
         pointer.moveOn(subject);
       }
@@ -220,10 +235,18 @@ public final class Session {
   public void betweenFrames() {
     if (turn.tryLock()) {
       try {
-        if (isOpen() && subject != null && System.nanoTime() - lastFrameNanos > REPORT_NANOS) {
-          applyChanges(files.takeChange());
+        // A graph that is not planned may be half declared.
+        if (isOpen()
+            && System.nanoTime() - lastFrameNanos > REPORT_NANOS
+            && requireSubject().graph().isPlanned()) {
+          applyChanges(files.takeChange(), takeRequests());
           views.takeBetweenFrames(requireSubject().graph());
           report();
+        }
+      } catch (HeddleException e) {
+        // The program has begun to change its graph meanwhile, or has closed it.
+        if (e.id().isDeviceFault()) {
+          throw e;
         }
       } finally {
         turn.unlock();
@@ -250,18 +273,19 @@ public final class Session {
   /** Returns whether it ran a frame that is held. */
   private boolean serveHeldFrame() {
     boolean isSaved = files.takeChange();
-    boolean isChanged = isSaved || !requests.isEmpty();
+    List<FutureTask<?>> changes = takeRequests();
+    boolean isChanged = isSaved || !changes.isEmpty();
     Checkpoint start = checkpoint;
     if (start != null ? isChanged || views.hasWaiting() : isChanged && isStuck) {
       if (start != null) {
         start.restore();
       }
       dropCheckpoint();
-      applyChanges(isSaved);
+      applyChanges(isSaved, changes);
       isRerun = start != null;
       return advance();
     }
-    applyChanges(isSaved);
+    applyChanges(isSaved, changes);
     if (start == null && subject != null) {
       views.takeBetweenFrames(subject.graph());
     }
@@ -269,19 +293,29 @@ public final class Session {
     return false;
   }
 
-  private void applyChanges(boolean isSaved) {
-    boolean isChanged = isSaved || !requests.isEmpty();
+  private List<FutureTask<?>> takeRequests() {
+    List<FutureTask<?>> taken = new ArrayList<>();
+    requests.drainTo(taken);
+    return taken;
+  }
+
+  private void applyChanges(boolean isSaved, List<FutureTask<?>> changes) {
     if (isSaved) {
-      attempt(subject == null ? this::open : subject::reload);
+      reload();
     }
     follow();
-    for (FutureTask<?> task = requests.poll(); task != null; task = requests.poll()) {
-      task.run();
+    for (FutureTask<?> change : changes) {
+      change.run();
       follow();
     }
-    if (isChanged) {
+    if (isSaved || !changes.isEmpty()) {
+      problems.forgetFindings();
       report();
     }
+  }
+
+  private void reload() {
+    attempt(subject == null ? this::open : subject::reload);
   }
 
   private void open() {
@@ -293,32 +327,28 @@ public final class Session {
   }
 
   /** Loads files. After an error the last good version goes on. */
-  private void attempt(Runnable load) {
+  private boolean attempt(Runnable load) {
     try {
       files.during(
           () -> {
             load.run();
             return true;
           });
-      errors = List.of();
+      problems.loaded();
+      return true;
     } catch (HeddleException e) {
-      show(e);
+      problems.loadFailed(e);
+      return false;
     }
-  }
-
-  private void show(HeddleException error) {
-    if (error.id().isDeviceFault()) {
-      throw error;
-    }
-    errors = error.diagnostics();
-    errors.forEach(listener);
   }
 
   /** Takes up a graph that has changed. */
   private void follow() {
     Subject current = subject;
     if (current != null && current.graph().plan() != shownPlan) {
-      current.graph().renewing(() -> settings.follow(current.controls()));
+      current
+          .graph()
+          .renewing(() -> settings.follow(current.controls(), !ownsFrames, current.graph()::plan));
       files.addAll(current.graph().files());
       shownPlan = current.graph().plan();
       board.show(
@@ -352,12 +382,13 @@ public final class Session {
       if (ownsFrames || holds) {
         device.finish();
       }
+      problems.ran();
     } catch (HeddleException e) {
       if (!ownsFrames) {
         throw e;
       }
       dropCheckpoint();
-      show(e);
+      problems.frameFailed(e);
       isStuck = true;
     }
     if (holds || isStuck) {
@@ -403,11 +434,8 @@ public final class Session {
         new Board.State(
             current == null ? 0 : current.graph().frames(),
             isPlaying,
-            Stream.concat(
-                    errors.stream(),
-                    current == null ? Stream.of() : current.graph().keptWarnings().stream())
-                .map(Board.Problem::of)
-                .toList(),
+            device.debugger().isOn(),
+            problems.all(current == null ? List.of() : current.graph().keptWarnings()),
             settings.values(),
             settings.changed(),
             settings.flags(),
@@ -427,6 +455,7 @@ public final class Session {
       board.end("");
       if (device.isUsable()) {
         times.close();
+        problems.close();
         if (subject != null) {
           subject.close();
         }

@@ -38,15 +38,19 @@ public final class Settings {
     return List.copyOf(changes.keySet());
   }
 
-  /** Sets a control. With no values, it gets back the value that it came with. */
-  public void set(String id, List<String> values) {
+  /**
+   * Sets a control. With no values, it gets back the value that it came with.
+   *
+   * @param check refuses the value by throwing
+   */
+  public void set(String id, List<String> values, Runnable check) {
     Control control = controls.get(id);
     if (control == null) {
       throw Names.unknown("the studio", "control", id, controls.keySet());
     }
     Change earlier = changes.get(id);
     List<String> from = earlier == null ? control.get().get() : earlier.from;
-    control.set().accept(values.isEmpty() ? from : values);
+    trySetting(control, values.isEmpty() ? from : values, check);
     if (values.isEmpty()) {
       changes.remove(id);
     } else {
@@ -54,29 +58,53 @@ public final class Settings {
     }
   }
 
-  /**
-   * Takes new controls. A value from the page stays, unless the file has changed that value too.
-   */
-  public void follow(List<Control> next) {
-    controls.clear();
-    next.forEach(control -> controls.put(control.form().id(), control));
-    changes.entrySet().removeIf(entry -> !keeps(controls.get(entry.getKey()), entry.getValue()));
+  private static void trySetting(Control control, List<String> values, Runnable check) {
+    List<String> before = control.get().get();
+    control.set().accept(values);
+    try {
+      check.run();
+    } catch (HeddleException e) {
+      control.set().accept(before);
+      throw e;
+    }
   }
 
-  private static boolean keeps(@Nullable Control control, Change change) {
+  /** Takes new controls. A value from the page stays, unless a file has changed that value too. */
+  public void follow(List<Control> next, boolean overrides, Runnable check) {
+    controls.clear();
+    next.forEach(control -> controls.put(control.form().id(), control));
+    if (overrides) {
+      changes.keySet().retainAll(controls.keySet());
+      noteOverridden();
+    }
+    changes
+        .entrySet()
+        .removeIf(entry -> !keeps(controls.get(entry.getKey()), entry.getValue(), check));
+  }
+
+  private static boolean keeps(@Nullable Control control, Change change, Runnable check) {
     if (control == null || !List.of(change.from, change.to).contains(control.get().get())) {
       return false;
     }
     try {
-      control.set().accept(change.to);
+      trySetting(control, change.to, check);
       return true;
     } catch (HeddleException nowOutOfBounds) {
       return false;
     }
   }
 
+  private void noteOverridden() {
+    changes.replaceAll(
+        (id, change) -> {
+          List<String> now = requireNonNull(controls.get(id)).get().get();
+          return now.equals(change.to) ? change : new Change(now, change.to);
+        });
+  }
+
   /** Sets the page's values again, over those that a program has set since. */
   public void insist() {
+    noteOverridden();
     changes.forEach((id, change) -> requireNonNull(controls.get(id)).set().accept(change.to));
   }
 

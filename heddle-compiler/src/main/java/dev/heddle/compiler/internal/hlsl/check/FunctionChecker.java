@@ -196,7 +196,8 @@ final class FunctionChecker {
         uncallable.put(routine, refusal);
       }
       return List.of(
-          new Statement.Evaluate(new Value.Refused(Type.VOID, refusal.at(), refusal.what())));
+          new Statement.Evaluate(
+              refusal.at(), new Value.Refused(Type.VOID, refusal.at(), refusal.what())));
     }
   }
 

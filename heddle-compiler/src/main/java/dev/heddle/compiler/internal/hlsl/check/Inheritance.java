@@ -54,12 +54,13 @@ final class Inheritance {
     result.initialize(call);
     boolean isVoid = method.result().equals(Type.VOID);
     List<Statement> body = new ArrayList<>(List.of(new Statement.Declare(base)));
-    body.add(isVoid ? new Statement.Evaluate(call) : new Statement.Declare(result));
+    body.add(isVoid ? new Statement.Evaluate(at, call) : new Statement.Declare(result));
     if (method.definition() == null || receiver.isWritten()) {
       for (StructType.Field field : ((StructType) base.type()).fields()) {
         Value target = new Value.Field(new Value.Ref(self), field);
         body.add(
             new Statement.Evaluate(
+                at,
                 Operators.assign(
                     at.with(Token.Kind.SYMBOL, "="),
                     target,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.debug.DebugInfo;
 import dev.heddle.compiler.internal.hlsl.lex.Token;
 import dev.heddle.compiler.internal.hlsl.tree.Intrinsic;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
@@ -36,6 +37,7 @@ final class IntrinsicChecker {
                   "and",
                   "or",
                   "printf",
+                  "assert",
                   "errorf",
                   "NonUniformResourceIndex"),
               ATOMICS.stream().map(operation -> INTERLOCKED + operation),
@@ -70,14 +72,38 @@ final class IntrinsicChecker {
       case "and/2", "or/2" ->
           Operators.binary(at, at.is("or") ? "||" : "&&", arguments.get(0), arguments.get(1));
       default ->
-          at.is("printf") || at.is("errorf")
-              ? new Value.Refused(Type.VOID, at, at.toString())
+          at.is("printf") || at.is("errorf") || at.is("assert")
+              ? message(at, arguments)
               : Intrinsic.named(at.text()).stream()
                   .filter(intrinsic -> intrinsic.parameters().size() == arguments.size())
                   .findFirst()
                   .map(intrinsic -> patterned(at, intrinsic, arguments))
                   .orElseThrow(() -> wrongArguments(at, arguments));
     };
+  }
+
+  private static Value message(Token at, List<Value> arguments) {
+    Value first = arguments.isEmpty() ? null : arguments.get(0);
+    if (at.is("assert")
+        && arguments.size() == 1
+        && first != null
+        && first.type() instanceof Numeric number
+        && number.isScalar()) {
+      return new Value.Print(
+          '"' + DebugInfo.ASSERTION + '"', List.of(), Casts.implicit(first, Numeric.BOOL, at));
+    } else if (!at.is("assert")
+        && first instanceof Value.Refused format
+        && format.at().kind() == Token.Kind.STRING
+        && arguments.stream()
+            .skip(1)
+            .allMatch(each -> each.type() instanceof Numeric number && !number.isMatrix())) {
+      return new Value.Print(format.at().text(), arguments.subList(1, arguments.size()), null);
+    }
+    throw at.error(
+        at
+            + (at.is("assert")
+                ? " takes one scalar; all() and any() make one"
+                : " takes a string, and then scalars and vectors"));
   }
 
   static HeddleException wrongArguments(Token at, List<Value> arguments) {

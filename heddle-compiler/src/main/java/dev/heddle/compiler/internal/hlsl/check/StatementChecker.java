@@ -62,13 +62,15 @@ final class StatementChecker {
     if (syntax instanceof Syntax.Remark remark) {
       return new Statement.Remark(remark.text(), remark.isTrailing());
     } else if (syntax instanceof Syntax.Evaluate evaluate) {
-      return new Statement.Evaluate(checker.expressions.check(evaluate.expression()));
+      return new Statement.Evaluate(
+          evaluate.expression().at(), checker.expressions.check(evaluate.expression()));
     } else if (syntax instanceof Syntax.Block block) {
       return new Statement.Block(block(block.body()));
     } else if (syntax instanceof Syntax.If branch) {
       Limit.BRANCHES.check(++branches, branch.condition().at());
       Statement checked =
           new Statement.If(
+              branch.condition().at(),
               branch.hint(),
               condition(branch.condition()),
               block(branch.then()),
@@ -113,7 +115,14 @@ final class StatementChecker {
     List<Statement> body = block(loop.body());
     loops--;
     checker.loopVariables.addAll(own.variables.values());
-    return new Statement.Loop(loop.at().text(), loop.hint(), start, condition, step, body);
+    return new Statement.Loop(
+        loop.condition() == null ? loop.at() : loop.condition().at(),
+        loop.at().text(),
+        loop.hint(),
+        start,
+        condition,
+        step,
+        body);
   }
 
   private Statement choice(Syntax.Switch choice) {
@@ -142,13 +151,13 @@ final class StatementChecker {
       }
     }
     switches--;
-    return new Statement.Switch(selector, body);
+    return new Statement.Switch(choice.at(), selector, body);
   }
 
   private Statement jump(Token at) {
     if (at.is("discard")) {
       return new Statement.Evaluate(
-          new Value.Refused(Type.VOID, at, "'discard', which is for pixel shaders"));
+          at, new Value.Refused(Type.VOID, at, "'discard', which is for pixel shaders"));
     } else if (loops + (at.is("break") ? switches : 0) == 0) {
       throw at.error("this " + at + " is not in a loop");
     }

@@ -211,7 +211,9 @@ public final class Printer {
     block(branch.then());
     List<Stmt> code =
         branch.otherwise().stream()
-            .filter(statement -> !(statement instanceof Stmt.Comment))
+            .filter(
+                statement ->
+                    !(statement instanceof Stmt.Comment comment) || comment.text().startsWith("#"))
             .toList();
     if (code.size() == 1
         && code.get(0) instanceof Stmt.If next

@@ -4,6 +4,7 @@ import dev.heddle.compiler.internal.hlsl.emit.Expr;
 import dev.heddle.compiler.internal.hlsl.emit.Local;
 import dev.heddle.compiler.internal.hlsl.emit.Purity;
 import dev.heddle.compiler.internal.hlsl.emit.Stmt;
+import dev.heddle.compiler.internal.hlsl.lex.Token;
 import dev.heddle.compiler.internal.hlsl.tree.Folder;
 import dev.heddle.compiler.internal.hlsl.tree.Routine;
 import dev.heddle.compiler.internal.hlsl.tree.Statement;
@@ -27,6 +28,9 @@ final class Statements {
 
   private final Frame frame;
   private final Code code;
+
+  /** A loop's header stays on one line. */
+  private boolean isInHeader;
 
   Statements(Frame frame) {
     this.frame = frame;
@@ -84,10 +88,17 @@ final class Statements {
     }
   }
 
+  private void mark(Token at) {
+    if (!isInHeader) {
+      frame.unit.lineOf(at).ifPresent(code::emit);
+    }
+  }
+
   private void translate(Statement statement) {
     if (statement instanceof Statement.Remark remark) {
       code.emit(new Stmt.Comment(remark.text(), remark.isTrailing()));
     } else if (statement instanceof Statement.Evaluate evaluate) {
+      mark(evaluate.at());
       frame.values.discard(evaluate.value());
     } else if (statement instanceof Statement.Block block) {
       block(block.body());
@@ -119,6 +130,7 @@ final class Statements {
    */
   private void declare(Variable variable, boolean isSetNext) {
     frame.unit.at = variable.at();
+    mark(variable.at());
     Type type = variable.type();
     Value initializer = variable.initializer();
     Term first = initializer == null ? null : frame.values.translate(initializer);
@@ -146,6 +158,7 @@ final class Statements {
       block(known[0] != 0 ? branch.then() : branch.otherwise());
       return;
     }
+    mark(branch.at());
     Expr condition = frame.values.translate(branch.condition()).expr();
     code.emit(
         new Stmt.If(
@@ -156,7 +169,10 @@ final class Statements {
   }
 
   private void loop(Statement.Loop loop) {
+    mark(loop.at());
+    isInHeader = true;
     List<Stmt> start = code.capture(() -> all(loop.start()));
+    isInHeader = false;
     List<Expr> conditions = new ArrayList<>();
     List<Stmt> test =
         code.conditional(
@@ -164,6 +180,9 @@ final class Statements {
                 Stream.ofNullable(loop.condition())
                     .forEach(value -> conditions.add(frame.values.translate(value).expr())));
     List<Stmt> body = code.conditional(() -> all(loop.body()));
+    if (loop.keyword().equals("do")) {
+      frame.unit.lineOf(loop.at()).ifPresent(body::add);
+    }
     List<Stmt> step =
         code.conditional(() -> Stream.ofNullable(loop.step()).forEach(frame.values::discard));
     Expr condition = conditions.isEmpty() ? null : conditions.get(0);
@@ -201,6 +220,7 @@ final class Statements {
   }
 
   private void choice(Statement.Switch choice) {
+    mark(choice.at());
     Expr selector = frame.values.translate(choice.selector()).expr();
     List<Stmt> body = code.conditional(() -> all(choice.body()));
     if (body.stream()
@@ -214,6 +234,7 @@ final class Statements {
   }
 
   private void leave(Statement.Return leave) {
+    mark(leave.at());
     Term value = leave.value() == null ? Term.VOID : frame.values.translate(leave.value());
     if (value.handles().stream().anyMatch(Handle::isChoice)
         || (frame.returned != null && !frame.returned.equals(value.handles()))) {

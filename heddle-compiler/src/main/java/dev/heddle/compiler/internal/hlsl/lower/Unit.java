@@ -10,8 +10,10 @@ import dev.heddle.compiler.internal.hlsl.emit.Purity;
 import dev.heddle.compiler.internal.hlsl.emit.Stmt;
 import dev.heddle.compiler.internal.hlsl.lex.Limit;
 import dev.heddle.compiler.internal.hlsl.lex.Token;
+import dev.heddle.compiler.internal.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What the functions of one kernel share while they are translated. */
@@ -28,13 +30,16 @@ final class Unit {
   final Functions functions = new Functions(this);
   final List<Diagnostic> warnings = new ArrayList<>();
   final boolean guardsRanges;
+  final boolean debugs;
+  final List<SourceFile> files = new ArrayList<>();
 
   /** The last place in the source that was passed, for errors that have no better one. */
   Token at;
 
   private long spent;
 
-  Unit(Token at, boolean guardsRanges) {
+  Unit(Token at, boolean guardsRanges, boolean debugs) {
+    this.debugs = debugs;
     this.at = at;
     this.guardsRanges = guardsRanges;
   }
@@ -61,5 +66,16 @@ final class Unit {
         Listing.Section.HELPERS,
         statements.size() == 1 && line.length() <= Printer.COLUMNS ? line : text);
     return name;
+  }
+
+  /** Returns a directive that gives the GLSL after it the line of a token, in debug mode. */
+  Optional<Stmt> lineOf(Token token) {
+    if (!debugs) {
+      return Optional.empty();
+    } else if (!files.contains(token.file())) {
+      files.add(token.file());
+    }
+    String name = files.indexOf(token.file()) + ":" + token.line();
+    return Optional.of(new Stmt.Comment("#line 1 \"" + name + "\"", false));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.compiler.internal.hlsl.emit.Expr;
 import dev.heddle.compiler.internal.hlsl.emit.Printer;
 import dev.heddle.compiler.internal.hlsl.emit.Purity;
+import dev.heddle.compiler.internal.hlsl.emit.Stmt;
 import dev.heddle.compiler.internal.hlsl.tree.Folder;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
 import dev.heddle.compiler.internal.hlsl.tree.Variable;
@@ -65,9 +66,24 @@ final class Values {
       return new Atomics(frame, atomic).translate();
     } else if (value instanceof Value.Method method) {
       return method(method);
+    } else if (value instanceof Value.Print print) {
+      if (frame.unit.debugs) {
+        print(print);
+      }
+      return Term.VOID;
     }
     Value.Refused refused = (Value.Refused) value;
     throw refused.at().unsupported(refused.what());
+  }
+
+  private void print(Value.Print print) {
+    frame.affect(Purity.WRITES);
+    List<Expr> arguments = new ArrayList<>(List.of(Expr.word(print.format(), Purity.CONSTANT)));
+    frame.code.settle(inOrder(print.arguments())).forEach(term -> arguments.add(term.expr()));
+    Stmt call = new Stmt.Evaluate(Expr.call("debugPrintfEXT", Purity.WRITES, arguments));
+    Value unless = print.unless();
+    frame.code.emit(
+        unless == null ? call : new Stmt.If(translate(unless).expr().prefix("!"), List.of(call)));
   }
 
   private Term method(Value.Method method) {

@@ -13,17 +13,18 @@ public sealed interface Statement {
   record Declare(Variable variable) implements Statement {}
 
   /** A value that is there for its effects. */
-  record Evaluate(Value value) implements Statement {}
+  record Evaluate(Token at, Value value) implements Statement {}
 
   /** Statements in braces. */
   record Block(List<Statement> body) implements Statement {}
 
   /** {@code if}. */
-  record If(String hint, Value condition, List<Statement> then, List<Statement> otherwise)
+  record If(Token at, String hint, Value condition, List<Statement> then, List<Statement> otherwise)
       implements Statement {}
 
   /** A loop, whose keyword is {@code for}, {@code while} or {@code do}. */
   record Loop(
+      Token at,
       String keyword,
       String hint,
       List<Statement> start,
@@ -33,7 +34,7 @@ public sealed interface Statement {
       implements Statement {}
 
   /** {@code switch}, with its labels among the statements. */
-  record Switch(Value selector, List<Statement> body) implements Statement {}
+  record Switch(Token at, Value selector, List<Statement> body) implements Statement {}
 
   /** {@code case}, or {@code default} where it has no value. */
   record Label(@Nullable Value value) implements Statement {}

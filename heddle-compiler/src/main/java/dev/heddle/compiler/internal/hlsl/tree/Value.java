@@ -132,6 +132,19 @@ public sealed interface Value {
   record Method(Type type, Token at, Value resource, List<Value> arguments, List<Value> outputs)
       implements Value {}
 
+  /**
+   * A message of debug mode.
+   *
+   * @param format a string with its quotes
+   * @param unless the condition of an assertion, or null
+   */
+  record Print(String format, List<Value> arguments, @Nullable Value unless) implements Value {
+    @Override
+    public Type type() {
+      return Type.VOID;
+    }
+  }
+
   /** Something that a header may hold, and that is an error only where a kernel reaches it. */
   record Refused(Type type, Token at, String what) implements Value {}
 

@@ -1,0 +1,15 @@
+package dev.heddle.compiler.internal.debug;
+
+/** What debug mode looks for. */
+public enum Check {
+  OUT_OF_RANGE,
+  SHARED_RACE,
+  RACE,
+  UNWRITTEN_SHARED,
+  DIVERGENT_BARRIER,
+  NOT_FINITE,
+  ASSERT,
+  PRINTF,
+  /** No fault: whether the threads reach the end of what they write. */
+  COVERAGE
+}

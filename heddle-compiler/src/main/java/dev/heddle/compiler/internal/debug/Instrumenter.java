@@ -1,0 +1,131 @@
+package dev.heddle.compiler.internal.debug;
+
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.Specialization;
+import dev.heddle.compiler.internal.spirv.SpirvModule;
+import dev.heddle.compiler.internal.spirv.Spv;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Adds checks to a kernel. It only adds calls, so the kernel's control flow stays as it is. */
+public final class Instrumenter {
+  private final Editor editor;
+  private final DebugInfo info;
+  private final Probes probes;
+  private final RangeChecks ranges;
+  private final ValueChecks values;
+  private final RaceChecks races;
+  private final int entry;
+  private final int threads;
+  private final int subgroupSize;
+
+  /** Stands for the start of the log, which is known once all sites are. */
+  private final int log;
+
+  /**
+   * A function without lines, such as a helper of translated HLSL, takes that of its first call.
+   */
+  private final Map<Integer, Line> callLines = new HashMap<>();
+
+  private Instrumenter(CompiledKernel kernel, Request request) {
+    SpirvModule module = new SpirvModule(kernel.spirv());
+    Specialization constants = new Specialization(module, request.constants);
+    entry = module.entryFunction(kernel.entryPoint());
+    threads = constants.groupSize(kernel.entryPoint()).stream().reduce(1, (a, b) -> a * b);
+    subgroupSize = request.subgroupSize;
+    editor = new Editor(module);
+    info = new DebugInfo(kernel.spirv());
+    probes = new Probes(editor, new Accesses(editor, constants, entry), request.checks);
+    ranges = new RangeChecks(probes);
+    values = new ValueChecks(probes);
+    races = new RaceChecks(probes, request.aliases, threads);
+    log = editor.newId();
+  }
+
+  /**
+   * How a kernel is going to run.
+   *
+   * @param constants the specialization constants that are set, by their ids
+   * @param aliases for a variable that is bound to the same memory as another, the first of them
+   */
+  public record Request(
+      Set<Check> checks,
+      Map<Integer, Integer> constants,
+      Map<Integer, Integer> aliases,
+      int subgroupSize) {}
+
+  public static Instrumented instrument(CompiledKernel kernel, Request request) {
+    return new Instrumenter(kernel, request).run();
+  }
+
+  private Instrumented run() {
+    probes.accesses.functions.forEach(this::function);
+    editor.module.functionIds().stream()
+        .filter(id -> !probes.accesses.functions.contains(id))
+        .flatMap(id -> editor.module.function(id).stream())
+        .forEach(in -> editor.code.add(in.wordsFrom(0)));
+    probes.library.writeFunctions();
+    editor.define(log, probes.sites.size() * Layout.SLOT_WORDS);
+    return new Instrumented(
+        DebugInfo.strip(editor.finish(entry)),
+        probes.library.report,
+        probes.library.shadow,
+        List.copyOf(probes.sites),
+        races.spaces(),
+        races.sharedCells(),
+        races.barriers());
+  }
+
+  private void function(int id) {
+    Line fallback = callLines.getOrDefault(id, Line.UNKNOWN);
+    probes.line = fallback;
+    boolean isBeginDue = id == entry;
+    for (Instruction in : editor.module.function(id)) {
+      int op = in.op();
+      if (op == Spv.OP_LINE) {
+        probes.line = in.word(2) == 0 ? fallback : info.line(in);
+        continue;
+      }
+      if (isBeginDue
+          && op != Spv.OP_FUNCTION
+          && op != Spv.OP_LABEL
+          && op != Spv.OP_VARIABLE
+          && op != Spv.OP_NO_LINE
+          && (op != Spv.OP_EXT_INST
+              || info.isPrint(in)
+              || editor.typeOf(in.word(2)).op() != Spv.OP_TYPE_VOID)) {
+        isBeginDue = false;
+        probes.library.call("begin", editor.number(threads));
+        races.begin(subgroupSize);
+      }
+      instruction(in);
+    }
+  }
+
+  private void instruction(Instruction in) {
+    if (Accesses.isChain(in.op())) {
+      editor.code.add(ranges.chain(in));
+    } else if (in.op() == Spv.OP_CONTROL_BARRIER) {
+      races.barrier(in);
+    } else if (info.isPrint(in)) {
+      values.print(info.string(in.word(5)), in.wordsFrom(6), log);
+    } else {
+      if (in.op() == Spv.OP_FUNCTION_CALL) {
+        callLines.putIfAbsent(in.word(3), probes.line);
+      }
+      probes
+          .accesses
+          .of(in)
+          .ifPresent(
+              access -> {
+                RangeChecks.Place place = ranges.place(access);
+                values.store(access, place);
+                races.access(access, place);
+              });
+      editor.code.add(in.wordsFrom(0));
+    }
+  }
+}

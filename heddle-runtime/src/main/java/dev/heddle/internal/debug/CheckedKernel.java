@@ -1,0 +1,122 @@
+package dev.heddle.internal.debug;
+
+import dev.heddle.Size;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.debug.Check;
+import dev.heddle.compiler.internal.debug.Instrumented;
+import dev.heddle.compiler.internal.debug.Instrumenter;
+import dev.heddle.compiler.internal.debug.Layout;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.natives.SpirvTools;
+import dev.heddle.compiler.internal.spirv.Specialization;
+import dev.heddle.compiler.internal.spirv.SpirvModule;
+import dev.heddle.internal.BufferImpl;
+import dev.heddle.internal.vulkan.Arguments;
+import dev.heddle.internal.vulkan.Device;
+import dev.heddle.internal.vulkan.Pipeline;
+import java.nio.IntBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** An instrumented kernel on a device, and the buffer that it reports to. */
+final class CheckedKernel {
+  final Instrumented code;
+  final Pipeline pipeline;
+
+  private final Device device;
+  private final Arguments arguments;
+  private final BufferImpl<?> report;
+  private final ReportReader reader;
+  private final int groupThreads;
+  private boolean hasRun;
+
+  CheckedKernel(
+      Device device, Debugger.Launch launch, Set<Check> checks, Map<Integer, Integer> aliases) {
+    CompiledKernel kernel = launch.kernel().get();
+    Map<Integer, Integer> constants = Pipeline.lowWords(launch.constants());
+    List<Integer> groupSize =
+        new Specialization(new SpirvModule(kernel.spirv()), constants)
+            .groupSize(kernel.entryPoint());
+    this.device = device;
+    this.groupThreads = groupSize.stream().reduce(1, (a, b) -> a * b);
+    this.code =
+        Instrumenter.instrument(
+            kernel,
+            new Instrumenter.Request(checks, constants, aliases, device.info().subgroupSize()));
+    SpirvTools.validate(code.spirv())
+        .ifPresent(
+            fault -> {
+              throw new HeddleException(
+                  ErrorId.INTERNAL_ERROR,
+                  "debug mode cannot check "
+                      + launch.label()
+                      + ", which is a bug in Heddle; please report it: "
+                      + fault);
+            });
+    this.arguments = new Arguments(kernel, code.report(), code.shadow());
+    this.pipeline =
+        Pipeline.create(
+            device, launch.label(), kernel.withSpirv(code.spirv()), arguments, launch.constants());
+    int words = code.log() + Layout.LOG_HEADER_WORDS + (code.prints() ? Layout.LOG_WORDS : 0);
+    this.report = BufferImpl.zeroed(device, "the report of debug mode", Shadow.WORDS, words);
+    this.reader = new ReportReader(launch.label(), kernel, code, checks, groupSize);
+  }
+
+  /** Returns the arguments of a dispatch, and readies the shadow for it. */
+  Arguments prepare(Arguments own, Shadow shadow, Size groups, Collected collected) {
+    if (code.tracks()) {
+      shadow.prepare(
+          code,
+          own,
+          groups,
+          groupThreads,
+          limit -> collected.hint(reader.label + ": " + limit),
+          reader::nameOf);
+    }
+    arguments.copyFrom(own, report.storage(), shadow.storage());
+    hasRun = true;
+    return arguments;
+  }
+
+  /**
+   * Waits for a dispatch that may print, so that messages come in order and each has the whole log.
+   */
+  void collectMessages(Collected collected) {
+    if (code.prints()) {
+      int[] header = read(code.log(), Layout.LOG_HEADER_WORDS);
+      if (header[0] != 0) {
+        int words = (int) Math.min(Integer.toUnsignedLong(header[0]), Layout.LOG_WORDS);
+        collected.print(
+            reader.messages(read(code.log() + Layout.LOG_HEADER_WORDS, words)),
+            Integer.toUnsignedLong(header[1]));
+        report
+            .storage()
+            .fill(
+                (long) code.log() * Integer.BYTES,
+                (long) (Layout.LOG_HEADER_WORDS + words) * Integer.BYTES,
+                0);
+      }
+    }
+  }
+
+  void collectFindings(Collected collected) {
+    if (hasRun && code.log() > 0) {
+      hasRun = false;
+      reader.findings(read(0, code.log()), collected);
+      report.clear();
+    }
+  }
+
+  private int[] read(int first, int count) {
+    IntBuffer words = IntBuffer.allocate(count);
+    report.read(first, words);
+    return words.array();
+  }
+
+  void release() {
+    device.stream().release(pipeline);
+    report.close();
+  }
+}

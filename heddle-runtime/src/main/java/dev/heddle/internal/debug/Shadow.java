@@ -1,0 +1,141 @@
+package dev.heddle.internal.debug;
+
+import dev.heddle.Size;
+import dev.heddle.compiler.internal.debug.Instrumented;
+import dev.heddle.compiler.internal.debug.Layout;
+import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.internal.BufferImpl;
+import dev.heddle.internal.vulkan.Arguments;
+import dev.heddle.internal.vulkan.Device;
+import dev.heddle.internal.vulkan.DeviceBuffer;
+import dev.heddle.internal.vulkan.DeviceImage;
+import dev.heddle.internal.vulkan.Resource;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one buffer in which a dispatch notes its accesses. It grows to what the largest has needed.
+ */
+final class Shadow {
+  static final BufferLayout WORDS = BufferLayout.of(Scalar.UINT, Integer.BYTES);
+
+  private static final long MOST_WORDS = 1 << 28;
+
+  /** What shared memory may take. Groups do alike, so a few thousand tell what all would. */
+  private static final long MOST_SHARED_WORDS = 1 << 24;
+
+  private final Device device;
+  private @Nullable BufferImpl<?> buffer;
+
+  Shadow(Device device) {
+    this.device = device;
+  }
+
+  DeviceBuffer storage() {
+    return withRoom(Layout.SPACES).storage();
+  }
+
+  private BufferImpl<?> withRoom(long words) {
+    BufferImpl<?> old = buffer;
+    if (old != null && old.length() >= words) {
+      return old;
+    }
+    BufferImpl<?> next = BufferImpl.zeroed(device, "the shadow of debug mode", WORDS, words);
+    if (old != null) {
+      old.copyTo(0, next, 0, 1);
+      old.close();
+    }
+    buffer = next;
+    return next;
+  }
+
+  /**
+   * Shares out the room among barriers, shared memory and resources, and clears it.
+   *
+   * @param limits is told of what there is no room to check
+   */
+  void prepare(
+      Instrumented code,
+      Arguments arguments,
+      Size launch,
+      int groupThreads,
+      Consumer<String> limits,
+      IntFunction<String> names) {
+    List<Instrumented.Space> resources =
+        code.spaces().stream().filter(space -> !space.isShared()).toList();
+    long most = Math.min(MOST_WORDS, device.info().maxBufferBytes() / Integer.BYTES);
+    long groups = Math.min(launch.volume(), Integer.MAX_VALUE);
+    int[] header =
+        new int[Layout.SPACES + Layout.CELL_WORDS * (2 * resources.size() / Layout.CELL_WORDS + 1)];
+    int threadBits = Layout.bitsFor(groupThreads) + Layout.bitsFor(groups);
+    header[Layout.THREAD_BITS] = threadBits;
+    long end = header.length;
+
+    long sharedWords = (long) code.sharedCells() * Layout.CELL_WORDS;
+    header[Layout.SHARED_START] = (int) end;
+    header[Layout.SHARED_GROUPS] =
+        (int) Math.min(groups, Math.min(MOST_SHARED_WORDS, most / 4) / Math.max(1, sharedWords));
+    end += header[Layout.SHARED_GROUPS] * sharedWords;
+
+    header[Layout.BARRIER_START] = (int) end;
+    header[Layout.BARRIER_GROUPS] = (int) Math.min(groups, most / 4 / Math.max(1, code.barriers()));
+    end +=
+        Layout.CELL_WORDS
+            * -Math.floorDiv(
+                -(long) header[Layout.BARRIER_GROUPS] * code.barriers(), Layout.CELL_WORDS);
+    if (code.barriers() > 0 && header[Layout.BARRIER_GROUPS] < groups) {
+      limits.accept(
+          "barriers were checked in its first " + header[Layout.BARRIER_GROUPS] + " groups only");
+    }
+
+    // The small come first, so that one large resource crowds out no other.
+    long[] wanted = resources.stream().mapToLong(space -> cells(space, arguments)).toArray();
+    int left = resources.size();
+    for (int i :
+        IntStream.range(0, left)
+            .boxed()
+            .sorted(Comparator.comparingLong(at -> wanted[at]))
+            .toList()) {
+      boolean isNumbered = threadBits + resources.get(i).siteBits() < Integer.SIZE;
+      long cells = isNumbered ? Math.min(wanted[i], (most - end) / Layout.CELL_WORDS / left) : 0;
+      header[Layout.SPACES + 2 * i] = (int) end;
+      header[Layout.SPACES + 2 * i + 1] = (int) cells;
+      end += cells * Layout.CELL_WORDS;
+      left--;
+      if (cells < wanted[i]) {
+        String name = "races on '" + names.apply(resources.get(i).variable()) + "' were ";
+        limits.accept(
+            name
+                + (isNumbered
+                    ? "checked in its first "
+                        + 100 * cells / wanted[i]
+                        + "% only, for lack of memory"
+                    : "not checked, as the dispatch has too many threads"));
+      }
+    }
+    BufferImpl<?> room = withRoom(end);
+    room.storage()
+        .fill((long) header.length * Integer.BYTES, (end - header.length) * Integer.BYTES, 0);
+    room.write(1, Arrays.copyOfRange(header, 1, header.length));
+  }
+
+  private static long cells(Instrumented.Space space, Arguments arguments) {
+    Resource resource = arguments.resourceOf(space.variable());
+    return resource instanceof DeviceBuffer bytes
+        ? -Math.floorDiv(-bytes.size(), space.cellBytes())
+        : resource instanceof DeviceImage image ? image.levelSize(0).volume() : 0;
+  }
+
+  void release() {
+    if (buffer != null) {
+      buffer.close();
+      buffer = null;
+    }
+  }
+}
