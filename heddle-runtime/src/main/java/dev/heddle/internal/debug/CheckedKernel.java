@@ -44,7 +44,7 @@ final class CheckedKernel {
     this.code =
         Instrumenter.instrument(
             kernel,
-            new Instrumenter.Request(checks, constants, aliases, device.info().subgroupSize()));
+            new Instrumenter.Request(checks, constants, aliases, device.info().subgroupSize(), checks.contains(Check.LOOP_LIMIT)));
     SpirvTools.validate(code.spirv())
         .ifPresent(
             fault -> {

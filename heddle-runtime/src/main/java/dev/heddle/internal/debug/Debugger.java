@@ -1,5 +1,7 @@
 package dev.heddle.internal.debug;
 
+import dev.heddle.DeviceInfo;
+
 import static java.util.stream.Collectors.toCollection;
 
 import dev.heddle.DebugReport;
@@ -127,7 +129,10 @@ public final class Debugger {
       if (checks.contains(Check.OUT_OF_RANGE) && !launch.isLibrary && !isIndirect) {
         checks.add(Check.COVERAGE);
       }
-      kernel = new CheckedKernel(device, launch, checks, key.aliases);
+      if (device.info().kind() == DeviceInfo.Kind.CPU) {
+        checks.add(Check.LOOP_LIMIT);
+      }
+kernel = new CheckedKernel(device, launch, checks, key.aliases);
       kernels.put(key, kernel);
     }
     return kernel;

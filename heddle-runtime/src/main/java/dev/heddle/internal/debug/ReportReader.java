@@ -65,7 +65,9 @@ final class ReportReader {
     }
     for (Example example : examples) {
       Site site = example.site();
-      if (site.check() == Check.COVERAGE) {
+      if (site.check() == Check.LOOP_LIMIT) {
+        collected.hint(label + ": the CPU driver cut its loops short, so its results are wrong; run less in each thread");
+      } else if (site.check() == Check.COVERAGE) {
         if (examples.stream().noneMatch(other -> isElsewhere(other, site.variable()))
             && !Allowances.allows(site.line().text(), "too-few-threads")) {
           collected.hint(

@@ -11,5 +11,7 @@ public enum Check {
   ASSERT,
   PRINTF,
   /** No fault: whether the threads reach the end of what they write. */
-  COVERAGE
+  COVERAGE,
+  /** No fault of the kernel: whether the driver has cut its loops short. */
+  LOOP_LIMIT
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 
 /** Adds checks to a kernel. It only adds calls, so the kernel's control flow stays as it is. */
 public final class Instrumenter {
+  private static final int DONT_UNROLL = 2;
   private final Editor editor;
   private final DebugInfo info;
   private final Probes probes;
@@ -20,7 +21,7 @@ public final class Instrumenter {
   private final RaceChecks races;
   private final int entry;
   private final int threads;
-  private final int subgroupSize;
+  private final Request request;
 
   /** Stands for the start of the log, which is known once all sites are. */
   private final int log;
@@ -35,7 +36,7 @@ public final class Instrumenter {
     Specialization constants = new Specialization(module, request.constants);
     entry = module.entryFunction(kernel.entryPoint());
     threads = constants.groupSize(kernel.entryPoint()).stream().reduce(1, (a, b) -> a * b);
-    subgroupSize = request.subgroupSize;
+    this.request = request;
     editor = new Editor(module);
     info = new DebugInfo(kernel.spirv());
     probes = new Probes(editor, new Accesses(editor, constants, entry), request.checks);
@@ -50,12 +51,13 @@ public final class Instrumenter {
    *
    * @param constants the specialization constants that are set, by their ids
    * @param aliases for a variable that is bound to the same memory as another, the first of them
+   * @param isOnCpu whether to keep loops rolled, as a CPU driver takes minutes over unrolled checks
    */
   public record Request(
       Set<Check> checks,
       Map<Integer, Integer> constants,
       Map<Integer, Integer> aliases,
-      int subgroupSize) {}
+      int subgroupSize, boolean isOnCpu) {}
 
   public static Instrumented instrument(CompiledKernel kernel, Request request) {
     return new Instrumenter(kernel, request).run();
@@ -99,7 +101,10 @@ public final class Instrumenter {
               || editor.typeOf(in.word(2)).op() != Spv.OP_TYPE_VOID)) {
         isBeginDue = false;
         probes.library.call("begin", editor.number(threads));
-        races.begin(subgroupSize);
+        races.begin(request.subgroupSize);
+      }
+      if (op == Spv.OP_RETURN && id == entry && request.isOnCpu) {
+        probes.library.call("expectLoopsToRun", probes.slot(Site.of(Check.LOOP_LIMIT, Line.UNKNOWN, "", "")));
       }
       instruction(in);
     }
@@ -110,6 +115,8 @@ public final class Instrumenter {
       editor.code.add(ranges.chain(in));
     } else if (in.op() == Spv.OP_CONTROL_BARRIER) {
       races.barrier(in);
+    } else if (in.op() == Spv.OP_LOOP_MERGE && request.isOnCpu) {
+      editor.code.add(Editor.words(in.op(), in.word(1), in.word(2), DONT_UNROLL));
     } else if (info.isPrint(in)) {
       values.print(info.string(in.word(5)), in.wordsFrom(6), log);
     } else {

@@ -127,6 +127,7 @@ public final class Spv {
   public static final int OP_CONTROL_BARRIER = 224;
   public static final int OP_LOOP_MERGE = 246;
   public static final int OP_LABEL = 248;
+  public static final int OP_RETURN = 253;
   public static final int OP_NO_LINE = 317;
   public static final int OP_MODULE_PROCESSED = 330;
 

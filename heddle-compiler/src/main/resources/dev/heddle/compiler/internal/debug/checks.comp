@@ -71,6 +71,15 @@ void cover(const uint slot, const uvec3 index, const uvec3 size) {
   }
 }
 
+// Lavapipe gives a thread 65,535 turns for all its loops, and from then on leaves each after one.
+void expectLoopsToRun(const uint slot) {
+  uint turns = 0;
+  do {
+    turns++;
+  } while (turns < 2 + shadow[ZERO]);
+  expect(slot, turns == 2, uvec3(0), uvec3(0), 0);
+}
+
 // With the sign as the lowest bit, NaNs and infinities are the greatest floats.
 uint worst(const uint soFar, const uint bits) {
   return max(soFar, bits << 1 | bits >> 31);
@@ -341,6 +350,7 @@ void main() {
   beginTracking(0, 0, 0);
   cover(0, uvec3(0), uvec3(0));
   expectFinite(0, worst(0, likeDouble(uvec2(0))), uvec3(0));
+  expectLoopsToRun(0);
   beginMessage(0, 0, 0, 0);
   printWord(mixed(0, 0));
   touchAll(true, 0, 0, 0, true, uvec4(0));
