@@ -50,6 +50,9 @@ public abstract class PrimitiveTest {
     List<Diagnostic> reported = List.copyOf(WARNINGS);
     WARNINGS.clear();
     assertThat(reported).isEmpty();
+    if (!GpuOptions.defaults().debugKinds().isEmpty()) {
+      assertThat(gpu.debugReport().findings()).isEmpty();
+    }
   }
 
   protected static boolean isCpu() {

@@ -78,6 +78,21 @@ class AttachTest extends StudioFixture {
   }
 
   @Test
+  void anOverrideOutlivesARebindingAndItsUndoGivesTheProgramsLatestValue() {
+    Graph graph = gpu.newGraph();
+    GraphBuffer sum = graph.buffer("sum", 1).output();
+    ComputePass add = graph.dispatch("add", ADD).bind("sum", sum).set("amount", 1).threads(1);
+    use(Studio.attach(graph));
+    client.post("set?control=add/amount&values=10");
+    add.set("amount", 5).bind("sum", sum);
+    graph.run();
+    client.post("set?control=add/amount");
+    graph.run();
+
+    assertThat(sum.get().readInts()).containsExactly(15);
+  }
+
+  @Test
   void aGraphTakesOneStudioAtATime() {
     Graph graph = gpu.newGraph();
     use(Studio.attach(graph));

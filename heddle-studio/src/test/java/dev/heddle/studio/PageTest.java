@@ -179,6 +179,16 @@ class PageTest extends StudioFixture {
   }
 
   @Test
+  void theDebugSwitchShowsAFindingAtItsLine() {
+    show(1);
+    press("d");
+
+    awaitText("#problems", "error[not-finite] paint.comp:13 stores");
+    press("d");
+    Client.await(() -> find("#problems").getText(), String::isEmpty);
+  }
+
+  @Test
   void aDragReachesThePipeline() {
     show(0);
     over(4, 4).clickAndHold().perform();

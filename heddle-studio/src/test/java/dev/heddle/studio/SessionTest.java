@@ -69,6 +69,54 @@ class SessionTest extends StudioFixture {
   }
 
   @Test
+  void aSaveWhilePausedKeepsWhatRanOnceInThatFrame() throws IOException {
+    open(1);
+    edit("paint.comp", "vec4(level", "vec4(-level");
+
+    client.awaitRow("picture", 0, "-0.2", "0.0", "0.0", "0.0");
+    assertThat(client.row("items", 2)).containsExactly("2.0", "1.0", "100.0", "2", "6");
+  }
+
+  @Test
+  void undoingAValueOfAPassThatRunsOnceBringsThePausedFrameBack() throws IOException {
+    edit("Steps.compute", "0.5, Seed);", "0.5, Seed); Items[i].visits = 0;");
+    open(5);
+    client.post("set?control=seed&values=7");
+    client.awaitRow("later", 0, "2");
+    client.post("set?control=seed");
+
+    client.awaitRow("later", 0, "10");
+  }
+
+  @Test
+  void aValueThatCannotRunIsRefusedOrShownUntilItIsMended() throws IOException {
+    Files.writeString(
+        folder.resolve("steps.heddle.yaml"),
+        """
+        heddle: 1
+        params: {r: 1, count: 50, far: .inf}
+        resources:
+          a: {texture: 8x8, format: rgba16f}
+          b: {texture: 8x8, format: rgba16f}
+          numbers: {buffer: 50}
+        passes:
+          - {use: gaussian-blur, bind: {input: a, output: b}, set: {radius: $r}}
+          - {shader: Steps.compute, kernel: Scale, bind: {Out: numbers}, set: {Factor: 1}, threads: $count}
+        outputs: [b, numbers]
+        """);
+    open(1);
+
+    assertThat(client.send("POST", "api/set?control=r&values=-1").text()).contains("radius");
+    assertThat(client.state())
+        .containsEntry("flags", "--set r=1 --set count=50 --set far=Infinity");
+    client.post("set?control=far&values=-Infinity");
+    client.send("POST", "api/set?control=count&values=200000000000");
+    client.post("set?control=count&values=50");
+    Client.await(client::state, state -> state.get("problems").equals(List.of()));
+    assertThat(client.row("numbers", 0)).containsExactly("0");
+  }
+
+  @Test
   void aStepRunsOneFrame() {
     open(1);
     client.post("step");

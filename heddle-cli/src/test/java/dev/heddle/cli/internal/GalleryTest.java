@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -48,5 +49,20 @@ class GalleryTest extends CommandTest {
                 .count())
         .as("edges")
         .isGreaterThan(50);
+  }
+
+  @Test
+  void theSmallExamplesAreCleanInDebugMode() {
+    for (String example :
+        List.of(
+            "silk.glsl --new picture=60x35",
+            "Heart.compute --new Result=60x35",
+            "scale.glsl --in values=^/values.json --set factor=2",
+            "orbit.acompute --kernel Step --set dt=0.01 --in bodies=^/planets.csv",
+            "ripples/ripples.heddle.yaml --new height=60x35")) {
+      assertThat(heddle("run ^/" + example + " --debug").err())
+          .as(example)
+          .endsWith("no findings\n");
+    }
   }
 }
