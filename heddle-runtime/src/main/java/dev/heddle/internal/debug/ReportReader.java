@@ -55,6 +55,13 @@ final class ReportReader {
             .mapToObj(slot -> new Example(code.sites().get(slot), report, slot * Layout.SLOT_WORDS))
             .filter(example -> example.count() > 0 && checks.contains(example.site().check()))
             .toList();
+    if (examples.stream().anyMatch(example -> example.site().check() == Check.LOOP_LIMIT)) {
+      // All else that it reports follows from that.
+      collected.hint(
+          label
+              + " was not checked, and its results are wrong: the CPU driver cut its loops short. Do less in each thread.");
+      return;
+    }
     // A read that comes too early for a write finds nothing written, but its fault is the race.
     Set<List<Object>> racing = new HashSet<>();
     for (Example example : examples) {
@@ -65,9 +72,7 @@ final class ReportReader {
     }
     for (Example example : examples) {
       Site site = example.site();
-      if (site.check() == Check.LOOP_LIMIT) {
-        collected.hint(label + ": the CPU driver cut its loops short, so its results are wrong; run less in each thread");
-      } else if (site.check() == Check.COVERAGE) {
+      if (site.check() == Check.COVERAGE) {
         if (examples.stream().noneMatch(other -> isElsewhere(other, site.variable()))
             && !Allowances.allows(site.line().text(), "too-few-threads")) {
           collected.hint(

@@ -51,13 +51,14 @@ public final class Instrumenter {
    *
    * @param constants the specialization constants that are set, by their ids
    * @param aliases for a variable that is bound to the same memory as another, the first of them
-   * @param isOnCpu whether to keep loops rolled, as a CPU driver takes minutes over unrolled checks
+   * @param isOnCpu whether its driver is a CPU's, which may cut loops short
    */
   public record Request(
       Set<Check> checks,
       Map<Integer, Integer> constants,
       Map<Integer, Integer> aliases,
-      int subgroupSize, boolean isOnCpu) {}
+      int subgroupSize,
+      boolean isOnCpu) {}
 
   public static Instrumented instrument(CompiledKernel kernel, Request request) {
     return new Instrumenter(kernel, request).run();
@@ -104,7 +105,8 @@ public final class Instrumenter {
         races.begin(request.subgroupSize);
       }
       if (op == Spv.OP_RETURN && id == entry && request.isOnCpu) {
-        probes.library.call("expectLoopsToRun", probes.slot(Site.of(Check.LOOP_LIMIT, Line.UNKNOWN, "", "")));
+        probes.library.call(
+            "expectLoopsToRun", probes.slot(Site.of(Check.LOOP_LIMIT, Line.UNKNOWN, "", "")));
       }
       instruction(in);
     }
@@ -115,7 +117,8 @@ public final class Instrumenter {
       editor.code.add(ranges.chain(in));
     } else if (in.op() == Spv.OP_CONTROL_BARRIER) {
       races.barrier(in);
-    } else if (in.op() == Spv.OP_LOOP_MERGE && request.isOnCpu) {
+    } else if (in.op() == Spv.OP_LOOP_MERGE && (request.isOnCpu || races.tracksMemory())) {
+      // Over unrolled checks of races a driver takes minutes, and a CPU driver over any.
       editor.code.add(Editor.words(in.op(), in.word(1), in.word(2), DONT_UNROLL));
     } else if (info.isPrint(in)) {
       values.print(info.string(in.word(5)), in.wordsFrom(6), log);

@@ -277,6 +277,10 @@ final class RaceChecks {
     probes.library.call("depart", slot, number, count, editor.number(threads), earlier);
   }
 
+  boolean tracksMemory() {
+    return !spaces.isEmpty();
+  }
+
   int barriers() {
     return barriers.size();
   }

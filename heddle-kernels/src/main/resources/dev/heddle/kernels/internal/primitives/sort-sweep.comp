@@ -24,6 +24,8 @@ const uint OWN_COUNT = 1u << 30, RUNNING_COUNT = 2u << 30, COUNT_BITS = OWN_COUN
 shared uint digitPlaces[RADIX];
 shared uint stuckTile;
 
+uint patience = PATIENCE;
+
 uint digitOf(uint key) { return orderOf(key) >> shift & mask; }
 
 // Adds to `sum` a digit's counts in the tiles before `end`, and leaves `end` at 0, or just after a
@@ -34,7 +36,7 @@ void walkBack(uint digit, inout uint end, inout uint sum) {
     [[unroll]] for (uint i = 0u; i < WINDOW; i++) {
       seen[i] = states[(max(end, i + 1u) - i - 1u) * RADIX + digit];
     }
-    if (seen[0] == 0u && ++polls > PATIENCE) {
+    if (seen[0] == 0u && ++polls > patience) {
       atomicMax(stuckTile, end);
       return;
     }
@@ -51,6 +53,7 @@ void walkBack(uint digit, inout uint end, inout uint sum) {
 
 // Publishes the counts of an earlier tile, which is full, unless its own group has by now.
 void countFor(uint other) {
+  patience = 0u;
   for (uint digit = thread; digit < RADIX; digit += THREADS) {
     digitPlaces[digit] = 0u;
   }
