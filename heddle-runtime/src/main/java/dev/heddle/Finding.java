@@ -16,7 +16,8 @@ import java.util.OptionalDouble;
  * @param index the element or the texel; for an index out of range, that index alone
  * @param length what the index had to be below, if it was out of range
  * @param value the NaN or infinity that was stored
- * @param count how many accesses did this; for a barrier, how many times a group did
+ * @param count how many threads did this, once for each access of the line; for a barrier, how many
+ *     groups
  * @param hint the likely cause, where it is plain
  */
 public record Finding(

@@ -10,6 +10,8 @@ import dev.heddle.Gpu;
 import dev.heddle.GpuOptions;
 import dev.heddle.Graph;
 import dev.heddle.Kernel;
+import dev.heddle.Profiler;
+import dev.heddle.Timing;
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
@@ -256,11 +258,14 @@ class DebugReportTest {
                 HEAD + "void main() { values[gl_LocalInvocationIndex] = gl_WorkGroupID.x; }"))
         .bind("values", graph.buffer("values", 8).output())
         .indirect(graph.external("counts", gpu.newBuffer(new int[] {2, 1, 1})), 0);
-    for (int frame = 0; frame < 5; frame++) {
-      graph.run();
-      assertThat(gpu.debugReport().findings())
-          .map(Finding::kind)
-          .containsExactly(Finding.Kind.RACE);
+    try (Profiler profiler = gpu.profile()) {
+      for (int frame = 0; frame < 5; frame++) {
+        graph.run();
+        assertThat(gpu.debugReport().findings())
+            .map(Finding::kind)
+            .containsExactly(Finding.Kind.RACE);
+      }
+      assertThat(profiler.take()).map(Timing::name).containsOnly("race");
     }
   }
 

@@ -72,7 +72,7 @@ final class DebugCosts {
     try (Gpu gpu = Gpu.open(GpuOptions.defaults().validation(false).withoutTuning().debug(kinds))) {
       Work work = make.apply(gpu);
       Samples millis =
-          new Race(0, kinds.contains(Finding.Kind.RACE) ? 1 : 3)
+          new Race(1, kinds.contains(Finding.Kind.RACE) ? 1 : 3)
               .run(work.contender)
               .get(0)
               .map(time -> 1e3 * time);

@@ -1,10 +1,9 @@
 package dev.heddle.internal.debug;
 
-import dev.heddle.DeviceInfo;
-
 import static java.util.stream.Collectors.toCollection;
 
 import dev.heddle.DebugReport;
+import dev.heddle.DeviceInfo;
 import dev.heddle.Finding;
 import dev.heddle.Size;
 import dev.heddle.compiler.CompileOptions;
@@ -127,12 +126,12 @@ public final class Debugger {
               .collect(toCollection(HashSet::new));
       // A library and a count from the device cover as much as they mean to.
       if (checks.contains(Check.OUT_OF_RANGE) && !launch.isLibrary && !isIndirect) {
-        checks.add(Check.COVERAGE);
+        checks.addAll(Set.of(Check.COVERAGE, Check.OTHER_STORE));
       }
       if (device.info().kind() == DeviceInfo.Kind.CPU) {
         checks.add(Check.LOOP_LIMIT);
       }
-kernel = new CheckedKernel(device, launch, checks, key.aliases);
+      kernel = new CheckedKernel(device, launch, checks, key.aliases);
       kernels.put(key, kernel);
     }
     return kernel;

@@ -4,7 +4,7 @@ import dev.heddle.compiler.internal.debug.Site;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A slot of a report: how often its site was at fault, and the first time that it was. */
+/** A slot of a report: in how many threads its site was at fault, and how in the first. */
 record Example(Site site, int[] report, int start) {
   long count() {
     return Integer.toUnsignedLong(report[start]);

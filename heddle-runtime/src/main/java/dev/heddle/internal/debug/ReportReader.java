@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** Turns the report of one kernel into findings, in the names of its source. */
 final class ReportReader {
   private static final int MESSAGE_HEADER_WORDS = 5;
-  private static final long WRITES_ELSEWHERE = 1L << 31;
+
   private static final Map<Site.Use, String> VERBS =
       Map.of(Site.Use.READ, "reads", Site.Use.WRITE, "writes", Site.Use.ATOMIC, "updates");
 
@@ -83,17 +83,16 @@ final class ReportReader {
                   example.detail(),
                   example.index().size()));
         }
-      } else if (site.check() != Check.UNWRITTEN_SHARED
-          || !racing.contains(List.of(site.line(), site.variable()))) {
+      } else if (site.check() != Check.OTHER_STORE
+          && (site.check() != Check.UNWRITTEN_SHARED
+              || !racing.contains(List.of(site.line(), site.variable())))) {
         collected.add(example.sequence(), finding(example));
       }
     }
   }
 
   private static boolean isElsewhere(Example example, int variable) {
-    return example.site().check() == Check.COVERAGE
-        && example.site().variable() == variable
-        && example.count() >= WRITES_ELSEWHERE;
+    return example.site().check() == Check.OTHER_STORE && example.site().variable() == variable;
   }
 
   private Finding finding(Example example) {
@@ -166,7 +165,7 @@ final class ReportReader {
   }
 
   private String extent(Example example, List<Long> length) {
-    if (length.size() == 1 && example.extra() == 0) {
+    if (length.size() == 1) {
       return "its length is " + length.get(0);
     } else if (length.get(0) == 0) {
       return "it has no mip level " + example.extra();

@@ -64,6 +64,7 @@ public final class CommandStream {
   private @Nullable Timers timers;
   private @Nullable KernelStats sectionKernel;
   private int sectionDepth;
+  private String sectionName = "";
   private long submitted;
   private int commands;
   private int useCount;
@@ -84,11 +85,21 @@ public final class CommandStream {
     if (batch == null || capturing != null) {
       return submitted;
     }
+    // A section that waits for a result goes on as another in the next batch.
+    int depth = sectionDepth;
+    if (depth > 0) {
+      sectionDepth = 1;
+      endSection(sectionName);
+    }
     open = null;
     commands = 0;
     inFlight.add(batch);
     checkSent(vkEndCommandBuffer(batch.commands));
     send(batch, Batch.NO_FRAME);
+    if (depth > 0) {
+      beginSection(sectionName);
+      sectionDepth = depth;
+    }
     return submitted;
   }
 
@@ -256,6 +267,7 @@ public final class CommandStream {
       if (device.hasLabels) {
         Labels.begin(batch.commands, name);
       }
+      sectionName = name;
       sectionKernel = null;
     }
     sectionDepth++;

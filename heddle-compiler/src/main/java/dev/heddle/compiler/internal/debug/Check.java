@@ -12,6 +12,8 @@ public enum Check {
   PRINTF,
   /** No fault: whether the threads reach the end of what they write. */
   COVERAGE,
+  /** What shows that threads do more than that check sees. */
+  OTHER_STORE,
   /** No fault of the kernel: whether the driver has cut its loops short. */
   LOOP_LIMIT
 }

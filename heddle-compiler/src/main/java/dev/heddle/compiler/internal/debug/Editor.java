@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,9 +126,11 @@ final class Editor {
     return constant(Spv.OP_CONSTANT, uint, value);
   }
 
-  /** Gives an id that is already in use its number. */
-  void define(int id, int value) {
-    declarations.add(words(Spv.OP_CONSTANT, uint, id, value));
+  /** Declares a uint whose value is known only later, and returns what takes that. */
+  IntConsumer reserve(int id) {
+    int[] constant = words(Spv.OP_CONSTANT, uint, id, 0);
+    declarations.add(constant);
+    return value -> constant[constant.length - 1] = value;
   }
 
   int truth(boolean value) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 
 /** Adds checks to a kernel. It only adds calls, so the kernel's control flow stays as it is. */
 public final class Instrumenter {
@@ -65,13 +66,14 @@ public final class Instrumenter {
   }
 
   private Instrumented run() {
+    IntConsumer setLog = editor.reserve(log);
     probes.accesses.functions.forEach(this::function);
     editor.module.functionIds().stream()
         .filter(id -> !probes.accesses.functions.contains(id))
         .flatMap(id -> editor.module.function(id).stream())
         .forEach(in -> editor.code.add(in.wordsFrom(0)));
-    probes.library.writeFunctions();
-    editor.define(log, probes.sites.size() * Layout.SLOT_WORDS);
+    probes.library.writeFunctions(probes.sites.size());
+    setLog.accept(probes.sites.size() * Layout.SLOT_WORDS);
     return new Instrumented(
         DebugInfo.strip(editor.finish(entry)),
         probes.library.report,
@@ -104,9 +106,12 @@ public final class Instrumenter {
         probes.library.call("begin", editor.number(threads));
         races.begin(request.subgroupSize);
       }
-      if (op == Spv.OP_RETURN && id == entry && request.isOnCpu) {
-        probes.library.call(
-            "expectLoopsToRun", probes.slot(Site.of(Check.LOOP_LIMIT, Line.UNKNOWN, "", "")));
+      if (op == Spv.OP_RETURN && id == entry) {
+        probes.library.call("end");
+        if (request.isOnCpu) {
+          probes.library.call(
+              "expectLoopsToRun", probes.slot(Site.of(Check.LOOP_LIMIT, Line.UNKNOWN, "", "")));
+        }
       }
       instruction(in);
     }

@@ -16,11 +16,15 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The functions of {@code checks.comp}, linked into a module. */
 final class Library {
+  private static final int EXAMPLE_WORDS = 8;
   private static final int ALL = Integer.MAX_VALUE;
 
   /** The instructions of the library that end in literals, and how many ids come first. */
@@ -43,6 +47,7 @@ final class Library {
   private final Editor editor;
   private final Map<Integer, Integer> ids = new HashMap<>();
   private final Map<String, Instruction> functions = new HashMap<>();
+  private final SortedMap<Integer, IntConsumer> sizes = new TreeMap<>();
   private final Set<Integer> called = new LinkedHashSet<>();
 
   Library(Editor editor) {
@@ -62,7 +67,10 @@ final class Library {
     }
     Stream.of(Spv.OP_DECORATE, Spv.OP_MEMBER_DECORATE)
         .flatMap(op -> MODULE.globals(op).stream())
-        .filter(in -> in.op() != Spv.OP_DECORATE || in.word(2) != Spv.BUILT_IN)
+        .filter(
+            in ->
+                in.op() != Spv.OP_DECORATE
+                    || (in.word(2) != Spv.BUILT_IN && in.word(2) != Spv.SPEC_ID))
         .forEach(in -> editor.annotate(linked(in)));
     if (editor.module.minorVersion() < 3) {
       editor.require(Editor.withText(Spv.OP_EXTENSION, "SPV_KHR_storage_buffer_storage_class"));
@@ -99,7 +107,11 @@ final class Library {
       case Spv.OP_TYPE_VECTOR -> ids.put(in.word(1), editor.vector(id(in.word(2)), in.word(3)));
       case Spv.OP_TYPE_POINTER -> ids.put(in.word(1), editor.type(op, in.word(2), id(in.word(3))));
       case Spv.OP_TYPE_FUNCTION -> ids.put(in.word(1), editor.type(op, ids(in, 2)));
-      case Spv.OP_TYPE_STRUCT, Spv.OP_TYPE_RUNTIME_ARRAY ->
+      case Spv.OP_SPEC_CONSTANT ->
+          sizes.put(
+              MODULE.decoration(in.word(2), Spv.SPEC_ID).orElseThrow(),
+              editor.reserve(id(in.word(2))));
+      case Spv.OP_TYPE_ARRAY, Spv.OP_TYPE_STRUCT, Spv.OP_TYPE_RUNTIME_ARRAY ->
           ids.put(in.word(1), editor.newType(op, ids(in, 2)));
       case Spv.OP_CONSTANT, Spv.OP_CONSTANT_TRUE, Spv.OP_CONSTANT_FALSE ->
           ids.put(in.word(2), editor.constant(op, id(in.word(1)), in.wordsFrom(3)));
@@ -155,7 +167,9 @@ final class Library {
   }
 
   /** Writes the functions that were called, and those that they call. */
-  void writeFunctions() {
+  void writeFunctions(int sites) {
+    requireNonNull(sizes.get(0)).accept(EXAMPLE_WORDS * Math.max(1, sites));
+    requireNonNull(sizes.get(1)).accept(sites / Integer.SIZE + 1);
     Deque<Integer> waiting = new ArrayDeque<>(called);
     while (!waiting.isEmpty()) {
       for (Instruction in : MODULE.function(waiting.remove())) {

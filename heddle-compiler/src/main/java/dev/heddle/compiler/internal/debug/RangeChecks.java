@@ -62,12 +62,8 @@ final class RangeChecks {
                 pointer.path(i + 1, List.of(step)),
                 probes.accesses.useOf(in.word(2)),
                 probes.isSigned(step.index()));
-        expect(
-            site,
-            bound.isValid,
-            editor.triple(List.of(bound.index), 0),
-            editor.triple(List.of(bound.length), 1),
-            editor.number(0));
+        probes.library.call(
+            "expectBelow", probes.slot(site), bound.isValid, bound.index, bound.length);
       }
       if (bound != null
           && step.container().op() != Spv.OP_TYPE_RUNTIME_ARRAY
@@ -116,10 +112,6 @@ final class RangeChecks {
     return editor.emit(Spv.OP_ARRAY_LENGTH, editor.uint, block, member.known().orElseThrow());
   }
 
-  private void expect(Site site, int isValid, int index, int size, int level) {
-    probes.library.call("expect", probes.slot(site), isValid, index, size, level);
-  }
-
   /** Writes the check of a texel, or recalls those of a pointer. */
   Place place(Accesses.Access access) {
     Place place = access.isTexel() ? texel(access) : element(access);
@@ -128,6 +120,7 @@ final class RangeChecks {
         && probes.checks.contains(Check.COVERAGE)) {
       Site site = probes.site(Check.COVERAGE, access.pointer(), place.path, access.use(), false);
       probes.library.call("cover", probes.slot(site), place.index, place.size);
+      probes.slot(site.as(Check.OTHER_STORE, 0));
     }
     return place;
   }
@@ -194,8 +187,9 @@ final class RangeChecks {
     int isValid = probes.library.call("isInside", at, size);
     String path = "[" + String.join(", ", Collections.nCopies(shown, "%")) + "]";
     if (probes.checks.contains(Check.OUT_OF_RANGE)) {
-      expect(
-          probes.site(Check.OUT_OF_RANGE, access.pointer(), path, access.use(), true),
+      probes.library.call(
+          "expect",
+          probes.slot(probes.site(Check.OUT_OF_RANGE, access.pointer(), path, access.use(), true)),
           isValid,
           at,
           size,

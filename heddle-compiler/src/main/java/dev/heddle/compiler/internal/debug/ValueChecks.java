@@ -60,13 +60,13 @@ final class ValueChecks {
   void print(String format, int[] arguments, int log) {
     if (format.equals(DebugInfo.ASSERTION)) {
       if (probes.checks.contains(Check.ASSERT)) {
-        int none = editor.triple(List.of(), 0);
+        int none = editor.number(0);
         probes.library.call(
-            "found",
+            "expectBelow",
             probes.slot(Site.of(Check.ASSERT, probes.line, "", "")),
+            editor.truth(false),
             none,
-            none,
-            editor.number(0));
+            none);
       }
     } else if (probes.checks.contains(Check.PRINTF)) {
       StringBuilder types = new StringBuilder();

@@ -1,12 +1,14 @@
 // The functions that debug mode links into a kernel and calls around its accesses. A `const`
 // parameter is passed by value. The layouts of both buffers are those of Layout.java.
 #version 450
+#extension GL_EXT_control_flow_attributes : require
 #extension GL_KHR_memory_scope_semantics : require
 
 layout(binding = 0, std430) buffer Report { uint report[]; };
 layout(binding = 1, std430) buffer Shadow { uint shadow[]; };
 
 #define LOAD(word) atomicLoad(word, gl_ScopeDevice, gl_StorageSemanticsNone, gl_SemanticsRelaxed)
+#define LOAD_IN_GROUP(word) atomicLoad(word, gl_ScopeWorkgroup, gl_StorageSemanticsNone, gl_SemanticsRelaxed)
 
 const uint SLOT_WORDS = 16;
 const uint FULL = 1u << 31;
@@ -21,11 +23,24 @@ const uint BARRIER_GROUPS = 6;
 const uint SPACES = 8;
 
 // ---- Findings
+//
+// A thread keeps its findings to itself until it ends. A check then has no effect that others could
+// see, so the driver is free to move the kernel's loads and stores past it.
+
+layout(constant_id = 0) const uint EXAMPLE_WORDS = 8;
+layout(constant_id = 1) const uint MASKS = 1;
+
+// A bit for each site, and 8 words for each: the index, a detail for each of its axes, and an extra.
+uint seen[MASKS];
+uint examples[EXAMPLE_WORDS];
 
 bool isLastThread;
 
 void begin(const uint threads) {
   isLastThread = gl_WorkGroupID == gl_NumWorkGroups - 1 && gl_LocalInvocationIndex == threads - 1;
+  [[unroll]] for (uint mask = 0; mask < MASKS; mask++) {
+    seen[mask] = 0;
+  }
 }
 
 // Counts a finding, and keeps the first as an example.
@@ -50,9 +65,38 @@ void found(const uint slot, const uvec3 index, const uvec3 detail, const uint ex
   }
 }
 
+void end() {
+  [[unroll]] for (uint mask = 0; mask < MASKS; mask++) {
+    for (uint bits = seen[mask]; bits != 0; bits &= bits - 1) {
+      const uint slot = 32 * mask + findLSB(bits), at = 8 * slot;
+      found(slot, uvec3(examples[at], examples[at + 1], examples[at + 2]),
+            uvec3(examples[at + 3], examples[at + 4], examples[at + 5]), examples[at + 6]);
+    }
+  }
+}
+
+bool isFirstTime(const uint slot) {
+  const bool isFirst = (seen[slot / 32] & 1u << slot % 32) == 0;
+  seen[slot / 32] |= 1u << slot % 32;
+  return isFirst;
+}
+
+void expectBelow(const uint slot, const bool holds, const uint index, const uint limit) {
+  if (!holds && isFirstTime(slot)) {
+    examples[8 * slot] = index;
+    examples[8 * slot + 3] = limit;
+  }
+}
+
 void expect(const uint slot, const bool holds, const uvec3 index, const uvec3 detail, const uint extra) {
-  if (!holds) {
-    found(slot, index, detail, extra);
+  if (!holds && isFirstTime(slot)) {
+    examples[8 * slot] = index.x;
+    examples[8 * slot + 1] = index.y;
+    examples[8 * slot + 2] = index.z;
+    examples[8 * slot + 3] = detail.x;
+    examples[8 * slot + 4] = detail.y;
+    examples[8 * slot + 5] = detail.z;
+    examples[8 * slot + 6] = extra;
   }
 }
 
@@ -60,14 +104,12 @@ bool isInside(const uvec3 index, const uvec3 size) {
   return all(lessThan(index, size));
 }
 
-// Notes whether the last thread stores at its own id, short of the end, and nowhere else.
+// Notes whether the last thread stores at its own id, short of the end; in the next slot, if not.
 void cover(const uint slot, const uvec3 index, const uvec3 size) {
   if (isLastThread) {
-    if (index == gl_GlobalInvocationID && any(lessThan(index + 1, size))) {
-      found(slot, index, size, 0);
-    } else {
-      atomicOr(report[slot * SLOT_WORDS], FULL);
-    }
+    const bool fallsShort = index == gl_GlobalInvocationID && any(lessThan(index + 1, size));
+    expect(slot, !fallsShort, index, size, 0);
+    expectBelow(slot + 1, fallsShort, 0, 0);
   }
 }
 
@@ -77,7 +119,9 @@ void expectLoopsToRun(const uint slot) {
   do {
     turns++;
   } while (turns < 2 + shadow[ZERO]);
-  expect(slot, turns == 2, uvec3(0), uvec3(0), 0);
+  if (turns != 2) {
+    found(slot, uvec3(0), uvec3(0), 0);
+  }
 }
 
 // With the sign as the lowest bit, NaNs and infinities are the greatest floats.
@@ -129,6 +173,8 @@ void printWord(const uint word) {
 // its thread and its site. A pair holds the greatest key, and the greatest with the thread's bits
 // flipped, so it names two different threads of the latest epoch if there were two. An access
 // notes itself and then looks at the others, so of two that conflict, one at least sees the other.
+// No fence keeps that order, as one would cost many times more: a cell is one sector of a cache
+// line, and devices serve a thread's accesses to that in turn.
 
 const uint WRITES = 0;
 const uint READS = 1;
@@ -142,7 +188,6 @@ uint subgroupBits;
 uint group;
 uint globalBits;
 uint sharedStart;
-uint zero;
 uint epoch;
 
 // The cells that this thread may have written, as a Bloom filter.
@@ -159,7 +204,6 @@ void beginTracking(const uint bitsOfLocal, const uint bitsOfSubgroup, const uint
   subgroupBits = bitsOfSubgroup;
   group = (gl_WorkGroupID.z * gl_NumWorkGroups.y + gl_WorkGroupID.y) * gl_NumWorkGroups.x + gl_WorkGroupID.x;
   globalBits = shadow[THREAD_BITS];
-  zero = shadow[ZERO];
   const uint room = shadow[SHARED_GROUPS];
   const uint fromEnd = gl_NumWorkGroups.x * gl_NumWorkGroups.y * gl_NumWorkGroups.z - group;
   const uint place = group < room / 2 ? group : fromEnd <= room - room / 2 ? room - fromEnd : room;
@@ -172,6 +216,7 @@ void beginTracking(const uint bitsOfLocal, const uint bitsOfSubgroup, const uint
 }
 
 struct Keys {
+  bool isShared;
   uint thread;
   uint siteBits;
   uint epochShift;
@@ -206,23 +251,16 @@ bool hasOneThread(const Keys keys, const uvec2 stored) {
   return pair.x >> keys.siteBits == pair.y >> keys.siteBits;
 }
 
-uvec2 look(const uint cell, const uint pair) {
-  return uvec2(LOAD(shadow[cell + 2 * pair]), LOAD(shadow[cell + 2 * pair + 1]));
+// What only one group uses may come from the nearest cache.
+uvec2 look(const Keys keys, const uint cell, const uint pair) {
+  const uint at = cell + 2 * pair;
+  return keys.isShared
+      ? uvec2(LOAD_IN_GROUP(shadow[at]), LOAD_IN_GROUP(shadow[at + 1]))
+      : uvec2(LOAD(shadow[at]), LOAD(shadow[at + 1]));
 }
 
 uvec2 raise(const uint cell, const uint pair, const uint key, const uint flip) {
   return uvec2(atomicMax(shadow[cell + 2 * pair], key), atomicMax(shadow[cell + 2 * pair + 1], key ^ flip));
-}
-
-// Many threads read one cell, and most change nothing.
-uvec2 raiseIfLower(const uint cell, const uint pair, const uint key, const uint flip) {
-  const uvec2 old = look(cell, pair);
-  return old.x < key || old.y < (key ^ flip) ? raise(cell, pair, key, flip) : old;
-}
-
-// Makes the next access wait for a result, which a fence would do at many times the cost.
-uint after(const uint cell, const uvec2 result) {
-  return cell + ((result.x | result.y) & zero);
 }
 
 bool has(const uint uses, const uint use) {
@@ -235,45 +273,52 @@ uint filterBit(const uint cell) {
 
 // Writes of one value do not race, nor does a read by a thread that wrote that value itself.
 uint write(const Keys keys, const uint cell, const uint key, const uint uses, const uint value) {
-  const uvec2 earlierReads = has(uses, READS) ? look(cell, READS) : uvec2(0);
-  const uvec2 earlier = raise(after(cell, earlierReads), WRITES, key, keys.threadMask);
   const uint hashBits = max(keys.epochShift, 32 - MOST_EPOCH_BITS);
   const uint mask = (1u << hashBits) - 1;
   const uint mine = epoch << hashBits | clamp(value * 0x9e3779b1u >> (32 - hashBits), 1, mask - 1);
-  const uvec2 values = raise(after(cell, earlier), VALUES, mine, mask);
-  const uint now = after(cell, values);
-  const uvec2 writes = look(now, WRITES);
+  const uvec2 earlierReads = has(uses, READS) ? look(keys, cell, READS) : uvec2(0);
+  const uvec2 earlier = raise(cell, WRITES, key, keys.threadMask);
+  const uvec2 values = raise(cell, VALUES, mine, mask);
+  const uvec2 reads = has(uses, READS) ? look(keys, cell, READS) : uvec2(0);
+  const uvec2 atomics = has(uses, ATOMICS) ? look(keys, cell, ATOMICS) : uvec2(0);
   written |= filterBit(cell);
 
-  const uint writer = max(rivalIn(keys, earlier), rivalIn(keys, writes));
-  const bool differs = (values.x != 0 && ((values.x ^ mine) & mask) != 0) || (values.y != 0 && (~(values.y ^ mine) & mask) != 0);
-  const bool isOfThisEpoch = min(values.x, values.y) >> hashBits == epoch;
-  uint rival = differs && (isOfThisEpoch || isOfOtherGroup(keys, writer)) ? writer : 0;
-  if (has(uses, READS)) {
-    const uvec2 reads = look(now, READS);
-    rival = max(rival, rivalIn(keys, earlier) == 0 ? rivalIn(keys, earlierReads) : 0);
-    rival = max(rival, hasOneThread(keys, look(after(cell, reads), WRITES)) ? rivalIn(keys, reads) : 0);
+  const bool differs = (values.x != 0 && ((values.x ^ mine) & mask) != 0)
+      || (values.y != 0 && (~(values.y ^ mine) & mask) != 0);
+  const uint reader = rivalIn(keys, reads);
+  uint rival = max(rivalIn(keys, atomics), rivalIn(keys, earlier) == 0 ? rivalIn(keys, earlierReads) : 0);
+  if (differs || reader != 0) {
+    const uvec2 writes = look(keys, cell, WRITES);
+    const uint writer = max(rivalIn(keys, earlier), rivalIn(keys, writes));
+    const bool isOfThisEpoch = min(values.x, values.y) >> hashBits == epoch;
+    rival = max(rival, differs && (isOfThisEpoch || isOfOtherGroup(keys, writer)) ? writer : 0);
+    rival = max(rival, hasOneThread(keys, writes) ? reader : 0);
   }
-  return max(rival, has(uses, ATOMICS) ? rivalIn(keys, look(now, ATOMICS)) : 0);
+  return rival;
 }
 
 // A read, or an atomic. Neither races with its own kind.
 uint read(const Keys keys, const uint cell, const uint key, const uint use, const uint uses) {
-  const uvec2 earlier = raiseIfLower(cell, use, key, keys.threadMask);
-  const uint now = after(cell, earlier);
   const uint otherUse = READS + ATOMICS - use;
-  const uvec2 writes = has(uses, WRITES) ? look(now, WRITES) : uvec2(0);
-  const uvec2 others = has(uses, otherUse) ? look(now, otherUse) : uvec2(0);
+  const uvec2 earlier = look(keys, cell, use);
+  // Many threads read one cell, and most change nothing.
+  if (earlier.x < key || earlier.y < (key ^ keys.threadMask)) {
+    raise(cell, use, key, keys.threadMask);
+  }
+  const uvec2 writes = has(uses, WRITES) ? look(keys, cell, WRITES) : uvec2(0);
+  const uvec2 others = has(uses, otherUse) ? look(keys, cell, otherUse) : uvec2(0);
   isUnwritten = isUnwritten || (writes.x | (use == READS ? others.x : earlier.x)) == 0;
   const bool isAmongWriters = use == READS && (written & filterBit(cell)) != 0 && !hasOneThread(keys, writes);
   return max(isAmongWriters ? 0 : rivalIn(keys, writes), rivalIn(keys, others));
 }
 
 // `access` is the site, the bits that sites take, the use, and a bit for each use of the resource.
-void touch(const uint cell, const uint thread, const uint threadBits, const uvec4 access, const uint value) {
+void touch(const bool isShared, const uint cell, const uvec4 access, const uint value) {
+  const uint thread = (isShared ? 0 : group << localBits) | gl_LocalInvocationIndex;
+  const uint threadBits = isShared ? localBits : globalBits;
   const uint shift = threadBits + access.y;
   if (cell != 0 && epoch >> min(32 - shift, MOST_EPOCH_BITS) == 0) {
-    const Keys keys = Keys(thread, access.y, shift, ((1u << threadBits) - 1) << access.y);
+    const Keys keys = Keys(isShared, thread, access.y, shift, ((1u << threadBits) - 1) << access.y);
     const uint key = epoch << shift | thread << access.y | access.x;
     const uint rival = access.z == WRITES
         ? write(keys, cell, key, access.w, value)
@@ -287,13 +332,13 @@ void touch(const uint cell, const uint thread, const uint threadBits, const uvec
 
 void touchShared(const uint first, const uint index, const bool isValid, const uvec4 access, const uint value) {
   const uint cell = isValid && sharedStart != 0 ? sharedStart + (first + index) * CELL_WORDS : 0;
-  touch(cell, gl_LocalInvocationIndex, localBits, access, value);
+  touch(true, cell, access, value);
 }
 
 void touchGlobal(const uint space, const uint index, const bool isValid, const uvec4 access, const uint value) {
   const uint start = shadow[SPACES + 2 * space];
   const uint cell = isValid && index < shadow[SPACES + 2 * space + 1] ? start + index * CELL_WORDS : 0;
-  touch(cell, group << localBits | gl_LocalInvocationIndex, globalBits, access, value);
+  touch(false, cell, access, value);
 }
 
 // For a whole array, which is too long to go through cell by cell. Its values count as equal.
@@ -314,8 +359,9 @@ uint mixed(const uint hash, const uint word) {
 
 // Ends an access. The slot after that of its races is for reads of what nothing wrote.
 void settle(const uint slot, const bool needsWritten, const uvec3 index) {
-  if (rivalSite != 0 || (needsWritten && isUnwritten)) {
-    found(rivalSite != 0 ? slot : slot + 1, index, uvec3(rivalSite, rivalThread, 0), 0);
+  expect(slot, rivalSite == 0, index, uvec3(rivalSite, rivalThread, 0), 0);
+  if (needsWritten) {
+    expect(slot + 1, rivalSite != 0 || !isUnwritten, index, uvec3(0), 0);
   }
   rivalSite = 0;
   isUnwritten = false;
@@ -334,12 +380,14 @@ uint arrive(const uint barrier, const uint barriers) {
   return earlier;
 }
 
-// The thread that came first sees whether all came.
+// The thread that came first sees whether all came. It tells at once, for it may never end.
 void depart(const uint slot, const uint barrier, const uint barriers, const uint threads, const uint earlier) {
   const uint at = arrivals(barrier, barriers);
   if (at != 0 && earlier % threads == 0) {
     const uint came = LOAD(shadow[at]) - earlier;
-    expect(slot, came >= threads, uvec3(0), uvec3(0), came);
+    if (came < threads) {
+      found(slot, uvec3(0), uvec3(0), came);
+    }
   }
   epoch++;
 }
@@ -347,6 +395,7 @@ void depart(const uint slot, const uint barrier, const uint barriers, const uint
 // Never runs. The compiler keeps only the functions that are called.
 void main() {
   begin(0);
+  end();
   beginTracking(0, 0, 0);
   cover(0, uvec3(0), uvec3(0));
   expectFinite(0, worst(0, likeDouble(uvec2(0))), uvec3(0));
