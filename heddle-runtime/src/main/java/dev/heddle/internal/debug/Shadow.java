@@ -27,8 +27,8 @@ final class Shadow {
 
   private static final long MOST_WORDS = 1 << 28;
 
-  /** What shared memory may take. Groups do alike, so a few thousand tell what all would. */
-  private static final long MOST_SHARED_WORDS = 1 << 24;
+  /** What shared memory may take. Groups do alike, so a few hundred tell what all would. */
+  private static final long MOST_SHARED_WORDS = 1 << 22;
 
   private final Device device;
   private @Nullable BufferImpl<?> buffer;
