@@ -13,6 +13,10 @@
   <artifactId>heddle-cli</artifactId>
   <description>The heddle command.</description>
 
+  <properties>
+    <module.name>dev.heddle.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>

@@ -13,6 +13,10 @@
   <artifactId>heddle-compiler</artifactId>
   <description>Shader source of any dialect to SPIR-V and reflection. Needs no GPU.</description>
 
+  <properties>
+    <module.name>dev.heddle.compiler</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -11,7 +11,11 @@
   </parent>
 
   <artifactId>heddle-export</artifactId>
-  <description>Shaders and pipeline files as parts of a Godot project.</description>
+  <description>Shaders and pipeline files as parts of a Godot or a Java project.</description>
+
+  <properties>
+    <module.name>dev.heddle.export</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -23,6 +27,11 @@
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
+    </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+      <version>0.23.0</version>
     </dependency>
   </dependencies>
 

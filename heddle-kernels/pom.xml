@@ -13,6 +13,10 @@
   <artifactId>heddle-kernels</artifactId>
   <description>Tuned primitives and effects, and include files for shaders.</description>
 
+  <properties>
+    <module.name>dev.heddle.kernels</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>

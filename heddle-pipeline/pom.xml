@@ -13,6 +13,10 @@
   <artifactId>heddle-pipeline</artifactId>
   <description>Pipeline files and data files, and runs over them.</description>
 
+  <properties>
+    <module.name>dev.heddle.pipeline</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>

@@ -13,6 +13,10 @@
   <artifactId>heddle-runtime</artifactId>
   <description>Devices, buffers, textures and kernels, with automatic barriers.</description>
 
+  <properties>
+    <module.name>dev.heddle</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>

@@ -13,6 +13,10 @@
   <artifactId>heddle-studio</artifactId>
   <description>The live view of a shader or a pipeline in a browser.</description>
 
+  <properties>
+    <module.name>dev.heddle.studio</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>

@@ -28,6 +28,31 @@ find_java() {
   fi
 }
 
+needs_device() {
+  local argument command=
+  for argument; do
+    case $argument in
+      -h | --help | -V | --version) return 1 ;;
+      -*) ;;
+      *) command=${command:-$argument} ;;
+    esac
+  done
+  [[ $command == @(devices|run|tune|studio) || " $* " == *" --verify "* ]]
+}
+
+# start_heddle CLASS_PATH FOLDER ARGUMENT...
+# Becomes the heddle command, with a driver if it needs one. FOLDER keeps the class archives.
+start_heddle() {
+  local class_path=$1 folder=$2 workload=check
+  shift 2
+  # With no driver to be had the command still starts: it reports that, or a mistake that comes first.
+  if needs_device "$@" && provide_driver; then
+    workload=run
+  fi
+  [[ ! -t 2 ]] || export HEDDLE_TTY=1
+  exec_heddle "$class_path" "$folder/$workload.jsa" "$workload" "$@"
+}
+
 # exec_heddle CLASS_PATH ARCHIVE WORKLOAD ARGUMENT...
 # Becomes the heddle command. WORKLOAD is what the archive is made for: check or run.
 exec_heddle() {

@@ -61,6 +61,8 @@ public enum ErrorId {
   EDITED_FILE,
   /** Godot was not found, or failed to run an export. */
   GODOT_FAILED,
+  /** A kernel asks for more than a platform promises. */
+  NOT_PORTABLE,
   /** The studio cannot listen on its port. */
   PORT_UNAVAILABLE,
   /** A dispatch has more groups than the device allows. */

@@ -8,6 +8,7 @@ import dev.heddle.Size;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.ShaderCompiler;
 import dev.heddle.compiler.internal.debug.DebugInfo;
 import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.source.Origin;
@@ -145,7 +146,12 @@ public final class KernelVariant {
       tuned = null;
       pipeline = pipelineOf(kernel, kernel.spirv(), groupSize, "", null);
       tuned =
-          origin != null && tunings.observer() == null && !isDebugged() ? tunings.find(this) : null;
+          origin != null
+                  && tunings.observer() == null
+                  && !isDebugged()
+                  && !ShaderCompiler.isPacked(origin().source())
+              ? tunings.find(this)
+              : null;
     }
     if (!warned) {
       warned = true;

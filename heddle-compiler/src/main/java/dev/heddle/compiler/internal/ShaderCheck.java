@@ -6,6 +6,8 @@ import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.frontend.FrontEnd;
 import dev.heddle.compiler.internal.hlsl.project.GeneratedFolders;
 import dev.heddle.compiler.internal.model.CompiledShader;
+import dev.heddle.compiler.internal.portability.Portability;
+import dev.heddle.compiler.internal.portability.Target;
 import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.compiler.internal.source.Origin;
 import java.io.IOException;
@@ -37,7 +39,8 @@ public final class ShaderCheck {
    * file that only draws counts if it is named itself, as those in a project's folders are mostly
    * the engine's to run.
    */
-  public static List<Result> check(List<Path> filesOrFolders, CompileOptions options) {
+  public static List<Result> check(
+      List<Path> filesOrFolders, CompileOptions options, List<Target> targets) {
     Map<Object, Origin.File> files = new LinkedHashMap<>();
     for (Path path : filesOrFolders) {
       for (Path found : Files.isDirectory(path) ? shadersIn(path) : List.of(path)) {
@@ -46,11 +49,17 @@ public final class ShaderCheck {
       }
     }
     return List.copyOf(files.values()).parallelStream()
-        .flatMap(file -> check(file, filesOrFolders.contains(file.path()), options).stream())
+        .flatMap(
+            file -> check(file, filesOrFolders.contains(file.path()), options, targets).stream())
         .toList();
   }
 
-  private static Optional<Result> check(Origin.File file, boolean isNamed, CompileOptions options) {
+  public static List<Result> check(List<Path> filesOrFolders, CompileOptions options) {
+    return check(filesOrFolders, options, List.of());
+  }
+
+  private static Optional<Result> check(
+      Origin.File file, boolean isNamed, CompileOptions options, List<Target> targets) {
     try {
       if (!Files.exists(file.path())) {
         throw FileNames.cannot("read", file.name(), new NoSuchFileException(file.name()));
@@ -63,7 +72,15 @@ public final class ShaderCheck {
           isNamed
               ? ShaderCompiler.withDraws(file, options, () -> ShaderCompiler.check(file, options))
               : ShaderCompiler.check(file, options);
-      return Optional.of(new Result(file.path(), shader.kernelNames(), shader.warnings()));
+      List<Diagnostic> warnings = new ArrayList<>(shader.warnings());
+      shader
+          .kernels()
+          .forEach(
+              kernel ->
+                  targets.forEach(
+                      target -> warnings.addAll(Portability.check(file, kernel, target))));
+      return Optional.of(
+          new Result(file.path(), shader.kernelNames(), warnings.stream().distinct().toList()));
     } catch (HeddleException e) {
       return Optional.of(new Result(file.path(), List.of(), e.diagnostics()));
     }
@@ -75,6 +92,13 @@ public final class ShaderCheck {
   }
 
   /** A file that cannot even be read is left to whoever compiles it to report. */
+  /** Returns the files of a folder that hold kernels or draws. */
+  public static List<Path> shaderFilesIn(Path folder) {
+    return shadersIn(folder).stream()
+        .filter(path -> holdsKernels(path) || ShaderCompiler.holdsDraws(new Origin.File(path)))
+        .toList();
+  }
+
   private static boolean holdsKernels(Path path) {
     try {
       return ShaderCompiler.frontEnd(new Origin.File(path)).holdsKernels(new Origin.File(path));

@@ -13,6 +13,8 @@ import dev.heddle.compiler.internal.frontend.UnityFrontEnd;
 import dev.heddle.compiler.internal.frontend.UnrealFrontEnd;
 import dev.heddle.compiler.internal.glsl.GlslCompiler;
 import dev.heddle.compiler.internal.model.CompiledShader;
+import dev.heddle.compiler.internal.natives.Lwjgl;
+import dev.heddle.compiler.internal.packed.PackedShader;
 import dev.heddle.compiler.internal.source.Origin;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +50,9 @@ public final class ShaderCompiler {
   public static CompiledShader compile(
       ShaderSource source, CompileOptions options, DiskCache cache) {
     Origin origin = origin(source);
+    if (isPacked(origin)) {
+      return PackedShader.read(origin).kernels(origin, options);
+    }
     return frontEnd(origin).compile(origin, options, new GlslCompiler(cache));
   }
 
@@ -56,6 +61,9 @@ public final class ShaderCompiler {
    */
   public static CompiledShader compileDraws(ShaderSource source, CompileOptions options) {
     Origin origin = origin(source);
+    if (isPacked(origin)) {
+      return PackedShader.read(origin).draws(origin, options);
+    }
     return frontEnd(origin)
         .compileDraws(origin, options, new GlslCompiler(DiskCache.ofUser("shaders")));
   }
@@ -100,6 +108,11 @@ public final class ShaderCompiler {
   }
 
   static FrontEnd frontEnd(Origin origin) {
+    if (!Lwjgl.hasCompiler()) {
+      throw origin.error(
+          ErrorId.MISSING_FEATURE,
+          "compiling this needs lwjgl-shaderc, which is not on the class path; without it only packed shaders load");
+    }
     FrontEnd frontEnd = DIALECTS.get(origin.extension());
     if (frontEnd == null) {
       throw origin.error(
@@ -107,5 +120,18 @@ public final class ShaderCompiler {
           "the extension names the dialect; use one of ." + String.join(", .", DIALECTS.keySet()));
     }
     return frontEnd;
+  }
+
+  /** Tells whether it was compiled at build time. */
+  public static boolean isPacked(ShaderSource source) {
+    return origin(source).extension().equals(PackedShader.EXTENSION);
+  }
+
+  public static boolean holdsKernels(Origin origin) {
+    return frontEnd(origin).holdsKernels(origin);
+  }
+
+  public static boolean holdsDraws(Origin origin) {
+    return frontEnd(origin).holdsDraws(origin);
   }
 }

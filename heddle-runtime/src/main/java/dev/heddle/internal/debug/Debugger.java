@@ -7,9 +7,12 @@ import dev.heddle.DeviceInfo;
 import dev.heddle.Finding;
 import dev.heddle.Size;
 import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.debug.Check;
 import dev.heddle.compiler.internal.debug.DebugInfo;
 import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.natives.Lwjgl;
 import dev.heddle.internal.BufferImpl;
 import dev.heddle.internal.vulkan.Arguments;
 import dev.heddle.internal.vulkan.Device;
@@ -112,6 +115,10 @@ public final class Debugger {
   }
 
   private CheckedKernel checked(Launch launch, boolean isIndirect) {
+    if (!Lwjgl.hasCompiler()) {
+      throw new HeddleException(
+          ErrorId.MISSING_FEATURE, "debug mode needs lwjgl-shaderc on the class path");
+    }
     Key key =
         new Key(
             launch.plain,

@@ -5,6 +5,7 @@ import dev.heddle.TextureSpec;
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.ShaderSource;
 import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.compiler.internal.natives.Lwjgl;
 import dev.heddle.internal.KernelConstants;
 import dev.heddle.internal.KernelOrigin;
 import dev.heddle.internal.KernelVariant;
@@ -58,7 +59,8 @@ final class Zeroing {
 
   private static boolean suitsKernel(Device device, TextureImpl texture) {
     TextureSpec spec = texture.spec();
-    return spec.shape() == TextureSpec.Shape.D2
+    return Lwjgl.hasCompiler()
+        && spec.shape() == TextureSpec.Shape.D2
         && spec.mipLevels() == 1
         && spec.size().volume() >= FEWEST_TEXELS
         && texture.storage().canStore()

@@ -5,7 +5,7 @@ import picocli.CommandLine.Mixin;
 
 /** Chooses the target of an export. */
 @Command(
-    description = "Write shaders and pipelines as files for an engine.",
+    description = "Write shaders and pipelines as files of a Godot or a Java project.",
     synopsisSubcommandLabel = "TARGET",
     commandListHeading = "Targets:%n")
 final class ExportCommand {

@@ -54,8 +54,7 @@ public final class HeddleCommand {
 
   private HeddleCommand() {}
 
-  /** Runs the command that the arguments name, and returns its exit status. */
-  public static int execute(List<String> args, Terminal terminal, CommandDevice gpu) {
+  private static CommandLine commands(List<String> args, CommandDevice gpu) {
     Map<String, Action> actions = new LinkedHashMap<>();
     actions.put("run", new RunCommand(gpu));
     actions.put("studio", new StudioCommand(gpu));
@@ -63,6 +62,7 @@ public final class HeddleCommand {
     actions.put("check", new CheckCommand());
     actions.put("inspect", new InspectCommand());
     actions.put("devices", new DevicesCommand());
+    actions.put("completion", new CompletionCommand(() -> commands(List.of(), gpu)));
     // Picocli reads a command's annotations when it is added, which is slow enough to notice.
     if (!args.isEmpty() && actions.containsKey(args.get(0))) {
       actions.keySet().retainAll(Set.of(args.get(0)));
@@ -73,9 +73,15 @@ public final class HeddleCommand {
       line.addSubcommand(
           "export",
           new CommandLine(new ExportCommand())
-              .addSubcommand("godot", new CommandLine(new GodotCommand(gpu))));
+              .addSubcommand("godot", new CommandLine(new GodotCommand(gpu)))
+              .addSubcommand("java", new CommandLine(new JavaCommand())));
     }
-    line.setExpandAtFiles(false);
+    return line.setExpandAtFiles(false);
+  }
+
+  /** Runs the command that the arguments name, and returns its exit status. */
+  public static int execute(List<String> args, Terminal terminal, CommandDevice gpu) {
+    CommandLine line = commands(args, gpu);
     try {
       return execute(line.parseArgs(args.toArray(String[]::new)), terminal);
     } catch (ParameterException e) {

@@ -144,4 +144,13 @@ public record CompiledKernel(
   public String toString() {
     return (stages == null ? "kernel '" : "draw '") + name + "'";
   }
+
+  /** Returns the shortest name of a part of a block: its own, unless another block has that too. */
+  public String shortestPath(ConstantBlock block, String part) {
+    try {
+      return constant(part).block().equals(block) ? part : block.name() + "." + part;
+    } catch (HeddleException ambiguous) {
+      return block.name() + "." + part;
+    }
+  }
 }

@@ -69,6 +69,11 @@ public final class ReadFiles {
         .allMatch(entry -> stamp(entry.getKey()).equals(entry.getValue()));
   }
 
+  /** Returns the files that were looked for. A new one among them may change what is included. */
+  public List<Path> sought() {
+    return stamps.keySet().stream().sorted().toList();
+  }
+
   /** Returns the files that were looked for and found. */
   public List<Path> found() {
     return stamps.keySet().stream().filter(Files::isRegularFile).sorted().toList();

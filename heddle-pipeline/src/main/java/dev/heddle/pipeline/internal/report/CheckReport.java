@@ -85,4 +85,28 @@ public record CheckReport(List<ShaderCheck.Result> files) {
     json.writeStringField("message", diagnostic.message());
     json.writeEndObject();
   }
+
+  /** Returns the diagnostics as the commands of a GitHub workflow that annotate lines. */
+  public String annotations() {
+    return diagnostics().stream()
+        .map(
+            each ->
+                "::%s %s%s%stitle=%s::%s\n"
+                    .formatted(
+                        each.severity(),
+                        each.file() == null
+                            ? ""
+                            : "file="
+                                + escaped(each.file()).replace(":", "%3A").replace(",", "%2C")
+                                + ",",
+                        each.line() > 0 ? "line=" + each.line() + "," : "",
+                        each.column() > 0 ? "col=" + each.column() + "," : "",
+                        each.id().id(),
+                        escaped(each.message())))
+        .collect(joining());
+  }
+
+  private static String escaped(String text) {
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+  }
 }

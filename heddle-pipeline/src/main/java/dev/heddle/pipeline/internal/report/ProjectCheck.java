@@ -4,6 +4,8 @@ import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.ShaderCheck;
+import dev.heddle.compiler.internal.portability.Portability;
+import dev.heddle.compiler.internal.portability.Target;
 import dev.heddle.compiler.internal.source.Origin;
 import dev.heddle.internal.graph.ShaderNode;
 import dev.heddle.pipeline.internal.assembly.Assembly;
@@ -26,7 +28,8 @@ public final class ProjectCheck {
   private ProjectCheck() {}
 
   /** Lists shaders first. Needs no device. */
-  public static CheckReport check(List<Path> paths, CompileOptions options, ClassLoader libraries) {
+  public static CheckReport check(
+      List<Path> paths, CompileOptions options, ClassLoader libraries, List<Target> targets) {
     Map<Path, Path> pipelines = new LinkedHashMap<>();
     List<Path> others = new ArrayList<>();
     for (Path path : paths) {
@@ -43,11 +46,11 @@ public final class ProjectCheck {
     Set<Path> compiled = new HashSet<>();
     List<ShaderCheck.Result> results =
         pipelines.values().stream()
-            .map(file -> check(file, Overrides.of(options, libraries), compiled))
+            .map(file -> check(file, Overrides.of(options, libraries), targets, compiled))
             .toList();
     // A shader that needs its pipeline's defines or include folders has been checked with them.
     Stream<ShaderCheck.Result> shaders =
-        ShaderCheck.check(others, options).stream()
+        ShaderCheck.check(others, options, targets).stream()
             .filter(
                 shader ->
                     shader.ok()
@@ -56,11 +59,25 @@ public final class ProjectCheck {
     return new CheckReport(Stream.concat(shaders, results.stream()).toList());
   }
 
-  private static ShaderCheck.Result check(Path path, Overrides overrides, Set<Path> compiled) {
+  private static ShaderCheck.Result check(
+      Path path, Overrides overrides, List<Target> targets, Set<Path> compiled) {
     List<Diagnostic> diagnostics = new ArrayList<>();
     try {
       Assembly assembly = Assembly.planned(PipelineReader.read(path), overrides, diagnostics::add);
       for (ShaderNode<?> pass : assembly.graph().shaderNodes()) {
+        Origin origin = (Origin) pass.program().origin.source();
+        for (Target target : targets) {
+          // A library's shader is no file of the user's, so its warning goes to the pipeline.
+          Portability.check(origin, pass.program().kernel, target).stream()
+              .map(
+                  warning ->
+                      origin instanceof Origin.File
+                          ? warning
+                          : Diagnostic.warning(
+                                  warning.id(), "in " + pass + ", " + warning.message())
+                              .at(path.toString(), 0, 0, null))
+              .forEach(diagnostics::add);
+        }
         if (pass.program().origin.source() instanceof Origin.File shader) {
           compiled.add(identity(shader.path()));
         }

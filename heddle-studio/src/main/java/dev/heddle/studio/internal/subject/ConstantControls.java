@@ -1,6 +1,5 @@
 package dev.heddle.studio.internal.subject;
 
-import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.layout.ScalarRun;
@@ -42,22 +41,7 @@ final class ConstantControls {
 
   private static Stream<String> paths(CompiledKernel kernel) {
     return kernel.blocks().stream()
-        .flatMap(
-            block ->
-                leaves("", block.type())
-                    .flatMap(
-                        path ->
-                            Stream.of(path, block.name() + "." + path)
-                                .filter(name -> names(kernel, name, block))
-                                .limit(1)));
-  }
-
-  private static boolean names(CompiledKernel kernel, String path, ConstantBlock block) {
-    try {
-      return kernel.constant(path).block().equals(block);
-    } catch (HeddleException ambiguous) {
-      return false;
-    }
+        .flatMap(block -> leaves("", block.type()).map(path -> kernel.shortestPath(block, path)));
   }
 
   private static Stream<String> leaves(String prefix, DataType.Struct struct) {

@@ -1,0 +1,5 @@
+struct Ball
+{
+    float3 position;
+    float3 velocity;
+};
