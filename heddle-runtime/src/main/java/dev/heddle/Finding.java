@@ -16,8 +16,7 @@ import java.util.OptionalDouble;
  * @param index the element or the texel; for an index out of range, that index alone
  * @param length what the index had to be below, if it was out of range
  * @param value the NaN or infinity that was stored
- * @param count how many threads did this, once for each access of the line; for a barrier, how many
- *     groups
+ * @param count how many threads did this, over all dispatches; for a barrier, how many groups
  * @param hint the likely cause, where it is plain
  */
 public record Finding(
@@ -48,7 +47,9 @@ public record Finding(
     NOT_FINITE,
     /** A failed {@code assert}. */
     ASSERT,
-    /** A message of {@code printf}, which is no fault. */
+    /** A CPU driver has cut a thread's loops short, so the kernel's results are wrong. */
+    LOOP_LIMIT,
+/** A message of {@code printf}, which is no fault. */
     PRINTF;
 
     /** Returns the name that messages, options and comments use, such as {@code out-of-range}. */

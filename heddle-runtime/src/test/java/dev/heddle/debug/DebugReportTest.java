@@ -89,7 +89,7 @@ class DebugReportTest {
             """
             k.comp:5: out-of-range: reads other[-2], but its length is 20
                 if (id == 13) values[0] = other[int(id) - 15];
-              once in thread 13 of group 1, kernel 'main' of k.comp""");
+              in thread 13 of group 1, kernel 'main' of k.comp""");
     assertThat(gpu.debugReport().findings()).isEmpty();
   }
 
@@ -104,6 +104,47 @@ class DebugReportTest {
   }
 
   @Test
+  void aRaceOfTwoGroupsIsFoundThoughOneReadsAgainAfterABarrier() {
+    String stencil = "float next = values[id + 1];\nbarrier();\nvalues[id] += next;";
+
+    assertThat(only(stencil, 2).index()).containsExactly(8L);
+  }
+
+  @Test
+  void aNanIsReportedWhereItBeganBeforeItsCopies() {
+    String text = HEAD + "float make() { return values[0] = values[1] / values[2]; }\nvoid main() { other[0] = make(); }";
+    Kernel kernel = gpu.load(ShaderSource.text("k.comp", text), CompileOptions.defaults()).kernel();
+    kernel.bind("values", kernel.newBuffer("values", 3)).bind("other", kernel.newBuffer("other", 1)).dispatchGroups(1, 1, 1);
+
+    assertThat(gpu.debugReport().findings()).map(Finding::resource).containsExactly("values", "other");
+  }
+
+  @Test
+  void anInfinityThatIsWrittenOutIsNoFinding() {
+    assertThat(run("values[id] = uintBitsToFloat(0x7f800000u);", 1).findings()).isEmpty();
+  }
+
+  @Test
+  void aConstantArrayHasItsNameAndALineCountsEachThreadOnce() {
+    Finding finding = only("const float W[2] = float[](1, 2);\nvalues[id] = W[id] + W[id];", 1);
+
+    assertThat(finding.message()).matches("reads W\\[\\d], but its length is 2");
+    assertThat(finding.count()).isEqualTo(6);
+    assertThat(finding.hint()).isEmpty();
+  }
+
+  @Test
+  void aLongLoopEitherGivesItsSumOrIsReportedAsCutShort() {
+    Kernel kernel = kernel("float sum = 0.0; for (int i = 0; i < 70000 + int(other[0]); i++) sum += 1.0 + other[i & 1];\nvalues[id] = sum;");
+    Buffer<?> values = kernel.newBuffer("values", 8);
+    kernel.bind("values", values).dispatchGroups(1, 1, 1);
+
+    assertThat(gpu.debugReport().findings())
+        .map(Finding::kind)
+        .isEqualTo(values.readFloats()[0] == 70_000 ? List.of() : List.of(Finding.Kind.LOOP_LIMIT));
+  }
+
+@Test
   void oneBufferUnderTwoNamesRaces() {
     Kernel kernel = kernel("values[id] = other[id + 1];");
     Buffer<?> both = kernel.newBuffer("values", 9);
@@ -156,6 +197,7 @@ class DebugReportTest {
         .singleElement()
         .asString()
         .contains("only 8 threads for 20");
+    assertThat(run("if (id < 20) values[id] = 1.0;", 20).hints()).singleElement().asString().contains("160 threads run");
     assertThat(run("for (uint i = id; i < 20; i += 8) values[i] = 1.0;", 1).hints()).isEmpty();
   }
 
@@ -179,16 +221,16 @@ class DebugReportTest {
         """
         if (id % 8 == 1) {
           printf("%u: %5.2f%% (%v2d) %04x", id, float(id) / 4.0, ivec2(-1, id), 255u);
-          printf("then %d\\n", 0.5);
+          printf("then %d %g %.3g\\n", 0.5, 1e-7, 100.0);
         }""";
 
     assertThat(run(body, 2).printed())
         .map(Object::toString)
         .containsExactly(
             "k.comp:6: thread 1: 1:  0.25% (-1, 1) 00ff",
-            "k.comp:7: thread 1: then 0.5",
+            "k.comp:7: thread 1: then 0.5 1e-07 100",
             "k.comp:6: thread 9: 9:  2.25% (-1, 9) 00ff",
-            "k.comp:7: thread 9: then 0.5");
+            "k.comp:7: thread 9: then 0.5 1e-07 100");
   }
 
   @Test

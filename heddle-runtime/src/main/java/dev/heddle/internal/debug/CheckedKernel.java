@@ -1,5 +1,7 @@
 package dev.heddle.internal.debug;
 
+import dev.heddle.DeviceInfo;
+
 import dev.heddle.Size;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
@@ -30,7 +32,9 @@ final class CheckedKernel {
   private final BufferImpl<?> report;
   private final ReportReader reader;
   private final int groupThreads;
-  private boolean hasRun;
+  private final CompiledKernel reflection;
+  private final boolean checksCoverage;
+private boolean hasRun;
 
   CheckedKernel(
       Device device, Debugger.Launch launch, Set<Check> checks, Map<Integer, Integer> aliases) {
@@ -44,7 +48,7 @@ final class CheckedKernel {
     this.code =
         Instrumenter.instrument(
             kernel,
-            new Instrumenter.Request(checks, constants, aliases, device.info().subgroupSize(), checks.contains(Check.LOOP_LIMIT)));
+            new Instrumenter.Request(checks, constants, aliases, device.info().subgroupSize(), device.info().kind() == DeviceInfo.Kind.CPU));
     SpirvTools.validate(code.spirv())
         .ifPresent(
             fault -> {
@@ -55,6 +59,9 @@ final class CheckedKernel {
                       + ", which is a bug in Heddle; please report it: "
                       + fault);
             });
+    this.reflection = kernel;
+    // With atomics, any number of threads may add to a few results.
+    this.checksCoverage = checks.contains(Check.COVERAGE) && !code.hasAtomics();
     this.arguments = new Arguments(kernel, code.report(), code.shadow());
     this.pipeline =
         Pipeline.create(
@@ -74,6 +81,9 @@ final class CheckedKernel {
           groupThreads,
           limit -> collected.hint(reader.label + ": " + limit),
           reader::nameOf);
+    }
+    if (checksCoverage) {
+      Hints.tooMany(reflection, own, groups.volume() * groupThreads, groupThreads).ifPresent(hint -> collected.hint(reader.label + ": " + hint));
     }
     arguments.copyFrom(own, report.storage(), shadow.storage());
     hasRun = true;

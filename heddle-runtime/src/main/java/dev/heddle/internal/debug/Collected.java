@@ -1,5 +1,7 @@
 package dev.heddle.internal.debug;
 
+import java.util.function.LongBinaryOperator;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.heddle.DebugReport;
@@ -23,6 +25,21 @@ public final class Collected {
   private final List<Finding> printed = new ArrayList<>();
   private final Set<String> hints = new LinkedHashSet<>();
   private long dropped;
+  private final LongBinaryOperator counts;
+
+  public Collected() {
+    this(Long::sum);
+  }
+
+  /** Takes how the counts of two findings at one line make one. */
+  Collected(LongBinaryOperator counts) {
+    this.counts = counts;
+  }
+
+  void addAll(Collected other) {
+    other.findings.forEach((key, timed) -> findings.merge(key, timed, this::merge));
+    hints.addAll(other.hints);
+  }
 
   /** Adds a finding. Of those at one line, the one with the least sequence is the example. */
   public void add(long sequence, Finding finding) {
@@ -39,11 +56,11 @@ public final class Collected {
               finding.resource().isEmpty() || places.size() > 1 ? "" : finding.resource(),
               places.stream().map(Object::toString).collect(toSet())),
           new Timed(sequence, finding),
-          Collected::merge);
+          this::merge);
     }
   }
 
-  private static Timed merge(Timed one, Timed other) {
+  private Timed merge(Timed one, Timed other) {
     Timed first = one.sequence <= other.sequence ? one : other;
     Finding example = first.finding;
     return new Timed(
@@ -58,7 +75,7 @@ public final class Collected {
             example.index(),
             example.length(),
             example.value(),
-            one.finding.count() + other.finding.count(),
+            counts.applyAsLong(one.finding.count(), other.finding.count()),
             example.hint()));
   }
 

@@ -64,6 +64,9 @@ public final class Debugger {
   /** Changes what is looked for. Kernels have lines only if they are compiled while it is on. */
   public void lookFor(Set<Finding.Kind> wanted) {
     synchronized (device) {
+      if (wanted.equals(kinds)) {
+        return;
+      }
       take();
       kernels.values().forEach(CheckedKernel::release);
       kernels.clear();
@@ -135,9 +138,7 @@ public final class Debugger {
       if (checks.contains(Check.OUT_OF_RANGE) && !launch.isLibrary && !isIndirect) {
         checks.addAll(Set.of(Check.COVERAGE, Check.OTHER_STORE));
       }
-      if (device.info().kind() == DeviceInfo.Kind.CPU) {
-        checks.add(Check.LOOP_LIMIT);
-      }
+      
       kernel = new CheckedKernel(device, launch, checks, key.aliases);
       kernels.put(key, kernel);
     }

@@ -34,11 +34,9 @@ public final class FindingText {
   /** Returns the lines that follow the message and its source line. */
   public static List<String> details(Finding finding) {
     List<String> lines = new ArrayList<>();
-    String times =
-        finding.count() == 1
-            ? "once"
-            : String.format(Locale.ROOT, "%,d times, first", finding.count());
-    lines.add(times + " in " + thread(finding.place()) + ", kernel " + finding.kernel());
+    String unit = finding.kind() == Finding.Kind.DIVERGENT_BARRIER ? "groups" : "threads";
+    String count = finding.count() == 1 ? "" : String.format(Locale.ROOT, "%,d %s, first in ", finding.count(), unit);
+    lines.add("in " + count + thread(finding.place()) + ", kernel " + finding.kernel());
     finding
         .other()
         .ifPresent(

@@ -71,7 +71,9 @@ final class PrintFormat {
     String digits = "." + requireNonNullElse(field.group(3), Integer.toString(DIGITS));
     boolean isFloat = value instanceof Float || value instanceof Double;
     String text;
-    if (isFloat && ("fFeE".contains(letter) || (field.group(3) != null && "gG".contains(letter)))) {
+    if (isFloat && "gG".contains(letter) && Double.isFinite(value.doubleValue())) {
+      text = general(value.doubleValue(), Math.max(1, Integer.parseInt(digits.substring(1))));
+    } else if (isFloat && "fFeE".contains(letter)) {
       text = String.format(Locale.ROOT, "%" + digits + letter.replace('F', 'f'), value);
     } else if (!isFloat && "xXo".contains(letter)) {
       text =
@@ -80,7 +82,7 @@ final class PrintFormat {
     } else {
       text = value.toString();
     }
-    String sign = text.startsWith("-") ? "-" : flags.contains("+") ? "+" : "";
+    String sign = text.startsWith("-") ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
     String bare = text.replaceFirst("^-", "");
     int room =
         Math.max(
@@ -91,5 +93,10 @@ final class PrintFormat {
     return flags.contains("-")
         ? sign + bare + " ".repeat(room)
         : flags.contains("0") ? sign + "0".repeat(room) + bare : " ".repeat(room) + sign + bare;
+  }
+
+  /** Java's own %g keeps the zeros at the end, which C's drops. */
+  private static String general(double value, int digits) {
+    return String.format(Locale.ROOT, "%." + digits + "g", value).replaceFirst("(\\.\\d*?[1-9])0+(?=e|$)|\\.0+(?=e|$)", "$1");
   }
 }

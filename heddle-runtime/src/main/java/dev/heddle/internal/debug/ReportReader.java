@@ -1,5 +1,8 @@
 package dev.heddle.internal.debug;
 
+import java.util.regex.Pattern;
+import static java.util.stream.Collectors.toSet;
+
 import dev.heddle.Finding;
 import dev.heddle.compiler.internal.debug.Check;
 import dev.heddle.compiler.internal.debug.Instrumented;
@@ -25,6 +28,10 @@ import java.util.stream.Stream;
 /** Turns the report of one kernel into findings, in the names of its source. */
 final class ReportReader {
   private static final int MESSAGE_HEADER_WORDS = 5;
+  private static final Pattern INDEXED = Pattern.compile("(\\w+)\\s*\\[");
+
+  /** Glslang copies a constant array to a variable of this name before it indexes it. */
+  private static final String COPY_OF_CONSTANT = "indexable";
 
   private static final Map<Site.Use, String> VERBS =
       Map.of(Site.Use.READ, "reads", Site.Use.WRITE, "writes", Site.Use.ATOMIC, "updates");
@@ -55,13 +62,14 @@ final class ReportReader {
             .mapToObj(slot -> new Example(code.sites().get(slot), report, slot * Layout.SLOT_WORDS))
             .filter(example -> example.count() > 0 && checks.contains(example.site().check()))
             .toList();
-    if (examples.stream().anyMatch(example -> example.site().check() == Check.LOOP_LIMIT)) {
-      // All else that it reports follows from that.
-      collected.hint(
-          label
-              + " was not checked, and its results are wrong: the CPU driver cut its loops short. Do less in each thread.");
-      return;
+    for (Example example : examples) {
+      if (example.site().check() == Check.LOOP_LIMIT) {
+        // All else that it reports follows from that.
+        collected.add(example.sequence(), finding(example));
+        return;
+      }
     }
+    Collected own = new Collected(Math::max);
     // A read that comes too early for a write finds nothing written, but its fault is the race.
     Set<List<Object>> racing = new HashSet<>();
     for (Example example : examples) {
@@ -86,9 +94,10 @@ final class ReportReader {
       } else if (site.check() != Check.OTHER_STORE
           && (site.check() != Check.UNWRITTEN_SHARED
               || !racing.contains(List.of(site.line(), site.variable())))) {
-        collected.add(example.sequence(), finding(example));
+        own.add(example.sequence(), finding(example));
       }
     }
+    collected.addAll(own);
   }
 
   private static boolean isElsewhere(Example example, int variable) {
@@ -107,7 +116,11 @@ final class ReportReader {
     switch (site.check()) {
       case OUT_OF_RANGE -> {
         length = example.detail().subList(0, example.index().size());
-        message = access + ", but " + extent(example, length);
+        boolean isRaw = bindingOf(site.variable()).filter(binding -> binding.type() instanceof ResourceType.Storage storage && storage.isRaw()).isPresent();
+        message =
+            isRaw
+                ? "%s %s at byte %d, but it has %d bytes".formatted(VERBS.get(site.use()), nameOf(site), example.index().get(0) * Integer.BYTES, length.get(0) * Integer.BYTES)
+                : access + ", but " + extent(example, length);
         hint =
             Hints.outOfRange(
                 example.index(),
@@ -115,7 +128,7 @@ final class ReportReader {
                 place.thread(),
                 threads(example),
                 groupSize,
-                counterRole(site));
+                counterRole(site)).filter(text -> bindingOf(site.variable()).isPresent());
       }
       case RACE, SHARED_RACE -> {
         other = Optional.of(rivalPlace(example));
@@ -147,6 +160,10 @@ final class ReportReader {
       case NOT_FINITE -> {
         value = OptionalDouble.of(Float.intBitsToFloat(example.extra()));
         message = "stores " + value.getAsDouble() + " in " + element(site, example.index());
+      }
+      case LOOP_LIMIT -> {
+        message = "the CPU driver ends a thread's loops after 65,535 turns in all, so the results are wrong";
+        hint = Optional.of("do less in each thread, or use a GPU; in debug mode short loops count too");
       }
       default -> message = "the assertion fails";
     }
@@ -212,7 +229,18 @@ final class ReportReader {
                     && binding.slot().element() == 0
                     && binding.names().size() == 1)
         .map(binding -> binding.name() + text.substring(name.length()))
-        .orElse(text);
+        .orElseGet(() -> asWritten(name, site.line().text()) + text.substring(name.length()));
+  }
+
+  /** Finds a name that a compiler changed or made up among those that its line indexes. */
+  private String asWritten(String name, String line) {
+    Set<String> indexed =
+        INDEXED.matcher(line).results().map(found -> found.group(1)).filter(each -> !kernel.hasBinding(each)).collect(toSet());
+    String bare = name.replaceFirst("_\\d*$", "");
+    if (!indexed.contains(name) && indexed.contains(bare)) {
+      return bare;
+    }
+    return !name.equals(COPY_OF_CONSTANT) ? name : indexed.size() == 1 ? indexed.iterator().next() : "(a constant array)";
   }
 
   private String element(Site site, List<Long> index) {

@@ -73,7 +73,7 @@ final class Shadow {
     long groups = Math.min(launch.volume(), Integer.MAX_VALUE);
     int[] header =
         new int[Layout.SPACES + Layout.CELL_WORDS * (2 * resources.size() / Layout.CELL_WORDS + 1)];
-    int threadBits = Layout.bitsFor(groupThreads) + Layout.bitsFor(groups);
+    int threadBits = Layout.bitsFor(groupThreads) + Layout.bitsFor(Math.max(2, groups));
     header[Layout.THREAD_BITS] = threadBits;
     long end = header.length;
 

@@ -1,5 +1,7 @@
 package dev.heddle.cli.internal.commands;
 
+import dev.heddle.GpuOptions;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.heddle.DebugReport;
@@ -26,13 +28,14 @@ final class DebugOptions {
       paramLabel = "KIND",
       split = ",",
       description =
-          "Do not look for out-of-range, shared-race, race, unwritten-shared, divergent-barrier, not-finite, assert or printf.")
+          "Do not look for out-of-range, shared-race, race, unwritten-shared, divergent-barrier, not-finite, assert, loop-limit or printf.")
   private List<String> allowed = new ArrayList<>();
 
   @Option(names = "--json", description = "Print the report of --debug as JSON.")
   private boolean json;
 
   void check(OptionSyntax syntax) {
+    debugs |= !GpuOptions.defaults().debugKinds().isEmpty();
     if (!debugs) {
       syntax.refuse("goes with --debug", "--allow", "--json");
     }
@@ -46,7 +49,7 @@ final class DebugOptions {
   }
 
   void start(OpeningGpu device) {
-    if (debugs && !device.get().vulkan().debugger().isOn()) {
+    if (debugs) {
       device
           .get()
           .vulkan()

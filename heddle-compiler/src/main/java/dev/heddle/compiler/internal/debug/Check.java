@@ -9,11 +9,10 @@ public enum Check {
   DIVERGENT_BARRIER,
   NOT_FINITE,
   ASSERT,
-  PRINTF,
+  LOOP_LIMIT,
+PRINTF,
   /** No fault: whether the threads reach the end of what they write. */
   COVERAGE,
   /** What shows that threads do more than that check sees. */
-  OTHER_STORE,
-  /** No fault of the kernel: whether the driver has cut its loops short. */
-  LOOP_LIMIT
+  OTHER_STORE
 }

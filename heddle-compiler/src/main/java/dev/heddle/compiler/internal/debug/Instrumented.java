@@ -17,7 +17,7 @@ public record Instrumented(
     List<Site> sites,
     List<Space> spaces,
     int sharedCells,
-    int barriers) {
+    int barriers, boolean hasAtomics) {
   /**
    * A shared variable, a buffer or a texture whose accesses are tracked.
    *

@@ -81,7 +81,7 @@ public final class Instrumenter {
         List.copyOf(probes.sites),
         races.spaces(),
         races.sharedCells(),
-        races.barriers());
+        races.barriers(), probes.accesses.code.stream().anyMatch(in -> Accesses.isAtomic(in.op())));
   }
 
   private void function(int id) {

@@ -28,7 +28,13 @@ final class DebugCalls {
                 name -> log.contains("'string literal'") || log.contains("'printf' : no matching"));
   }
 
-  /** Takes the calls out of a text that has no includes left, unless it defines their names. */
+  /** Replaces glslang's advice on a string, which is to enable an extension. */
+  static String explained(String log) {
+    return log.replaceAll(
+        "'string literal' : required extension[^\n]*(\nGL_\\w+)*", "a string can only be the format in a direct call of printf");
+  }
+
+/** Takes the calls out of a text that has no includes left, unless it defines their names. */
   static String without(String text) {
     String code = Comments.blanked(text);
     return rewrite(
@@ -64,9 +70,9 @@ final class DebugCalls {
       } else if (call.group(1).equals("printf")) {
         out.append("debugPrintfEXT").append(arguments);
       } else {
-        out.append("if (bool")
+        out.append("if ")
             .append(arguments)
-            .append(") {} else debugPrintfEXT(\"" + DebugInfo.ASSERTION + "\")");
+            .append(" {} else debugPrintfEXT(\"" + DebugInfo.ASSERTION + "\")");
       }
       done = end + 1;
     }

@@ -30,7 +30,9 @@ const uint SPACES = 8;
 layout(constant_id = 0) const uint EXAMPLE_WORDS = 8;
 layout(constant_id = 1) const uint MASKS = 1;
 
-// A bit for each site, and 8 words for each: the index, a detail for each of its axes, and an extra.
+// A bit for each site, and 8 words for each: the index, a detail for each of its axes, an extra,
+// and how many findings came before.
+uint noted;
 uint seen[MASKS];
 uint examples[EXAMPLE_WORDS];
 
@@ -38,6 +40,7 @@ bool isLastThread;
 
 void begin(const uint threads) {
   isLastThread = gl_WorkGroupID == gl_NumWorkGroups - 1 && gl_LocalInvocationIndex == threads - 1;
+  noted = 0;
   [[unroll]] for (uint mask = 0; mask < MASKS; mask++) {
     seen[mask] = 0;
   }
@@ -65,19 +68,28 @@ void found(const uint slot, const uvec3 index, const uvec3 detail, const uint ex
   }
 }
 
+// Reports in the order of finding, so that a NaN's origin comes before its copies.
 void end() {
-  [[unroll]] for (uint mask = 0; mask < MASKS; mask++) {
-    for (uint bits = seen[mask]; bits != 0; bits &= bits - 1) {
-      const uint slot = 32 * mask + findLSB(bits), at = 8 * slot;
-      found(slot, uvec3(examples[at], examples[at + 1], examples[at + 2]),
-            uvec3(examples[at + 3], examples[at + 4], examples[at + 5]), examples[at + 6]);
+  for (uint turn = 0; turn < noted; turn++) {
+    uint slot = 0;
+    [[unroll]] for (uint mask = 0; mask < MASKS; mask++) {
+      for (uint bits = seen[mask]; bits != 0; bits &= bits - 1) {
+        const uint next = 32 * mask + findLSB(bits);
+        slot = examples[8 * next + 7] == turn ? next : slot;
+      }
     }
+    const uint at = 8 * slot;
+    found(slot, uvec3(examples[at], examples[at + 1], examples[at + 2]),
+          uvec3(examples[at + 3], examples[at + 4], examples[at + 5]), examples[at + 6]);
   }
 }
 
 bool isFirstTime(const uint slot) {
   const bool isFirst = (seen[slot / 32] & 1u << slot % 32) == 0;
-  seen[slot / 32] |= 1u << slot % 32;
+  if (isFirst) {
+    seen[slot / 32] |= 1u << slot % 32;
+    examples[8 * slot + 7] = noted++;
+  }
   return isFirst;
 }
 
@@ -113,13 +125,13 @@ void cover(const uint slot, const uvec3 index, const uvec3 size) {
   }
 }
 
-// Lavapipe gives a thread 65,535 turns for all its loops, and from then on leaves each after one.
+// Lavapipe gives a thread 65,535 turns for all its loops, and from then on leaves each at once.
 void expectLoopsToRun(const uint slot) {
   uint turns = 0;
   do {
     turns++;
-  } while (turns < 2 + shadow[ZERO]);
-  if (turns != 2) {
+  } while (turns < 8 + shadow[ZERO]);
+  if (turns != 8) {
     found(slot, uvec3(0), uvec3(0), 0);
   }
 }
@@ -169,9 +181,10 @@ void printWord(const uint word) {
 // ---- Races
 //
 // Each cell of a tracked resource has four pairs of words: for its writes, its reads, its atomics,
-// and the values written. An access is a key of its epoch (the barriers that its thread has passed),
-// its thread and its site. A pair holds the greatest key, and the greatest with the thread's bits
-// flipped, so it names two different threads of the latest epoch if there were two. An access
+// and the values written. An access is a key of its group, its epoch (the barriers that its thread has
+// passed), its thread and its site. A pair holds the greatest key, and the greatest with the bits of
+// group and thread flipped. So it names two groups if there were two, and else two threads of the
+// latest epoch if there were two. An access
 // notes itself and then looks at the others, so of two that conflict, one at least sees the other.
 // No fence keeps that order, as one would cost many times more: a cell is one sector of a cache
 // line, and devices serve a thread's accesses to that in turn.
@@ -196,7 +209,8 @@ uint written;
 // What the cells of one access have shown.
 uint rivalSite;
 uint rivalThread;
-bool isUnwritten;
+bool isTracked;
+bool isWritten;
 
 // Shared memory is tracked in the first and the last groups, as many as there is room for.
 void beginTracking(const uint bitsOfLocal, const uint bitsOfSubgroup, const uint sharedCells) {
@@ -212,28 +226,31 @@ void beginTracking(const uint bitsOfLocal, const uint bitsOfSubgroup, const uint
   written = 0;
   rivalSite = 0;
   rivalThread = 0;
-  isUnwritten = false;
+  isTracked = false;
+  isWritten = false;
 }
 
+// Where the parts of a key start, and the bits of its group and its thread.
 struct Keys {
   bool isShared;
-  uint thread;
   uint siteBits;
   uint epochShift;
+  uint groupShift;
   uint threadMask;
 };
 
-uint threadOf(const Keys keys, const uint key) {
-  return (key & keys.threadMask) >> keys.siteBits;
+uint localOf(const Keys keys, const uint key) {
+  return key >> keys.siteBits & (1u << localBits) - 1;
 }
 
 bool isOfOtherGroup(const Keys keys, const uint key) {
-  return key != 0 && (threadOf(keys, key) ^ keys.thread) >> localBits != 0;
+  return !keys.isShared && key != 0 && key >> keys.groupShift != group;
 }
 
 bool isUnordered(const Keys keys, const uint key) {
-  const bool isElsewhere = (threadOf(keys, key) ^ keys.thread) >> subgroupBits != 0;
-  return isOfOtherGroup(keys, key) || (key != 0 && isElsewhere && key >> keys.epochShift == epoch);
+  const bool isElsewhere = (localOf(keys, key) ^ gl_LocalInvocationIndex) >> subgroupBits != 0;
+  const bool isOfThisEpoch = (key & ~keys.threadMask) >> keys.epochShift == epoch;
+  return isOfOtherGroup(keys, key) || (key != 0 && isElsewhere && isOfThisEpoch);
 }
 
 uvec2 unflipped(const Keys keys, const uvec2 pair) {
@@ -273,7 +290,7 @@ uint filterBit(const uint cell) {
 
 // Writes of one value do not race, nor does a read by a thread that wrote that value itself.
 uint write(const Keys keys, const uint cell, const uint key, const uint uses, const uint value) {
-  const uint hashBits = max(keys.epochShift, 32 - MOST_EPOCH_BITS);
+  const uint hashBits = 32 - (keys.groupShift - keys.epochShift);
   const uint mask = (1u << hashBits) - 1;
   const uint mine = epoch << hashBits | clamp(value * 0x9e3779b1u >> (32 - hashBits), 1, mask - 1);
   const uvec2 earlierReads = has(uses, READS) ? look(keys, cell, READS) : uvec2(0);
@@ -307,25 +324,28 @@ uint read(const Keys keys, const uint cell, const uint key, const uint use, cons
   }
   const uvec2 writes = has(uses, WRITES) ? look(keys, cell, WRITES) : uvec2(0);
   const uvec2 others = has(uses, otherUse) ? look(keys, cell, otherUse) : uvec2(0);
-  isUnwritten = isUnwritten || (writes.x | (use == READS ? others.x : earlier.x)) == 0;
+  isTracked = true;
+  isWritten = isWritten || (writes.x | (use == READS ? others.x : earlier.x)) != 0;
   const bool isAmongWriters = use == READS && (written & filterBit(cell)) != 0 && !hasOneThread(keys, writes);
   return max(isAmongWriters ? 0 : rivalIn(keys, writes), rivalIn(keys, others));
 }
 
 // `access` is the site, the bits that sites take, the use, and a bit for each use of the resource.
 void touch(const bool isShared, const uint cell, const uvec4 access, const uint value) {
-  const uint thread = (isShared ? 0 : group << localBits) | gl_LocalInvocationIndex;
-  const uint threadBits = isShared ? localBits : globalBits;
-  const uint shift = threadBits + access.y;
-  if (cell != 0 && epoch >> min(32 - shift, MOST_EPOCH_BITS) == 0) {
-    const Keys keys = Keys(isShared, thread, access.y, shift, ((1u << threadBits) - 1) << access.y);
-    const uint key = epoch << shift | thread << access.y | access.x;
+  const uint groupBits = isShared ? 1 : globalBits - localBits;
+  const uint epochShift = localBits + access.y;
+  const uint epochBits = min(32 - groupBits - epochShift, MOST_EPOCH_BITS);
+  if (cell != 0 && epoch >> epochBits == 0) {
+    const uint groupShift = epochShift + epochBits;
+    const uint threadMask = ((1u << groupBits) - 1) << groupShift | ((1u << localBits) - 1) << access.y;
+    const Keys keys = Keys(isShared, access.y, epochShift, groupShift, threadMask);
+    const uint key = (isShared ? 0 : group) << groupShift | epoch << epochShift | gl_LocalInvocationIndex << access.y | access.x;
     const uint rival = access.z == WRITES
         ? write(keys, cell, key, access.w, value)
         : read(keys, cell, key, access.z, access.w);
     if (rival != 0) {
       rivalSite = rival & ((1u << access.y) - 1);
-      rivalThread = threadOf(keys, rival);
+      rivalThread = rival >> groupShift << localBits | localOf(keys, rival);
     }
   }
 }
@@ -361,10 +381,11 @@ uint mixed(const uint hash, const uint word) {
 void settle(const uint slot, const bool needsWritten, const uvec3 index) {
   expect(slot, rivalSite == 0, index, uvec3(rivalSite, rivalThread, 0), 0);
   if (needsWritten) {
-    expect(slot + 1, rivalSite != 0 || !isUnwritten, index, uvec3(0), 0);
+    expect(slot + 1, rivalSite != 0 || !isTracked || isWritten, index, uvec3(0), 0);
   }
   rivalSite = 0;
-  isUnwritten = false;
+  isTracked = false;
+  isWritten = false;
 }
 
 // ---- Barriers. Each group counts its arrivals at each.
