@@ -49,7 +49,7 @@ public record Finding(
     ASSERT,
     /** A CPU driver has cut a thread's loops short, so the kernel's results are wrong. */
     LOOP_LIMIT,
-/** A message of {@code printf}, which is no fault. */
+    /** A message of {@code printf}, which is no fault. */
     PRINTF;
 
     /** Returns the name that messages, options and comments use, such as {@code out-of-range}. */

@@ -112,11 +112,18 @@ class DebugReportTest {
 
   @Test
   void aNanIsReportedWhereItBeganBeforeItsCopies() {
-    String text = HEAD + "float make() { return values[0] = values[1] / values[2]; }\nvoid main() { other[0] = make(); }";
+    String text =
+        HEAD
+            + "float make() { return values[0] = values[1] / values[2]; }\nvoid main() { other[0] = make(); }";
     Kernel kernel = gpu.load(ShaderSource.text("k.comp", text), CompileOptions.defaults()).kernel();
-    kernel.bind("values", kernel.newBuffer("values", 3)).bind("other", kernel.newBuffer("other", 1)).dispatchGroups(1, 1, 1);
+    kernel
+        .bind("values", kernel.newBuffer("values", 3))
+        .bind("other", kernel.newBuffer("other", 1))
+        .dispatchGroups(1, 1, 1);
 
-    assertThat(gpu.debugReport().findings()).map(Finding::resource).containsExactly("values", "other");
+    assertThat(gpu.debugReport().findings())
+        .map(Finding::resource)
+        .containsExactly("values", "other");
   }
 
   @Test
@@ -135,7 +142,9 @@ class DebugReportTest {
 
   @Test
   void aLongLoopEitherGivesItsSumOrIsReportedAsCutShort() {
-    Kernel kernel = kernel("float sum = 0.0; for (int i = 0; i < 70000 + int(other[0]); i++) sum += 1.0 + other[i & 1];\nvalues[id] = sum;");
+    Kernel kernel =
+        kernel(
+            "float sum = 0.0; for (int i = 0; i < 70000 + int(other[0]); i++) sum += 1.0 + other[i & 1];\nvalues[id] = sum;");
     Buffer<?> values = kernel.newBuffer("values", 8);
     kernel.bind("values", values).dispatchGroups(1, 1, 1);
 
@@ -144,7 +153,7 @@ class DebugReportTest {
         .isEqualTo(values.readFloats()[0] == 70_000 ? List.of() : List.of(Finding.Kind.LOOP_LIMIT));
   }
 
-@Test
+  @Test
   void oneBufferUnderTwoNamesRaces() {
     Kernel kernel = kernel("values[id] = other[id + 1];");
     Buffer<?> both = kernel.newBuffer("values", 9);
@@ -197,7 +206,10 @@ class DebugReportTest {
         .singleElement()
         .asString()
         .contains("only 8 threads for 20");
-    assertThat(run("if (id < 20) values[id] = 1.0;", 20).hints()).singleElement().asString().contains("160 threads run");
+    assertThat(run("if (id < 20) values[id] = 1.0;", 20).hints())
+        .singleElement()
+        .asString()
+        .contains("160 threads run");
     assertThat(run("for (uint i = id; i < 20; i += 8) values[i] = 1.0;", 1).hints()).isEmpty();
   }
 

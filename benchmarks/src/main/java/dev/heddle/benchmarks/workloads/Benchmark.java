@@ -32,7 +32,7 @@ public record Benchmark(String name, Body body) {
           onDevice("rays", RaysRun::run),
           onDevice("probes", ProbesRun::run),
           onDevice("debug", DebugCosts::run),
-onDevice("reload", Reload::run),
+          onDevice("reload", Reload::run),
           onDevice("studio", StudioRun::run),
           new Benchmark("studio-page", (OnHost) Benchmark::studioPage),
           new Benchmark("studio-soak", (OnHost) StudioRun::soak),

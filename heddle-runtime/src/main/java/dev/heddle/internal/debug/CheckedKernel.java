@@ -1,7 +1,6 @@
 package dev.heddle.internal.debug;
 
 import dev.heddle.DeviceInfo;
-
 import dev.heddle.Size;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
@@ -34,7 +33,7 @@ final class CheckedKernel {
   private final int groupThreads;
   private final CompiledKernel reflection;
   private final boolean checksCoverage;
-private boolean hasRun;
+  private boolean hasRun;
 
   CheckedKernel(
       Device device, Debugger.Launch launch, Set<Check> checks, Map<Integer, Integer> aliases) {
@@ -48,7 +47,12 @@ private boolean hasRun;
     this.code =
         Instrumenter.instrument(
             kernel,
-            new Instrumenter.Request(checks, constants, aliases, device.info().subgroupSize(), device.info().kind() == DeviceInfo.Kind.CPU));
+            new Instrumenter.Request(
+                checks,
+                constants,
+                aliases,
+                device.info().subgroupSize(),
+                device.info().kind() == DeviceInfo.Kind.CPU));
     SpirvTools.validate(code.spirv())
         .ifPresent(
             fault -> {
@@ -83,7 +87,8 @@ private boolean hasRun;
           reader::nameOf);
     }
     if (checksCoverage) {
-      Hints.tooMany(reflection, own, groups.volume() * groupThreads, groupThreads).ifPresent(hint -> collected.hint(reader.label + ": " + hint));
+      Hints.tooMany(reflection, own, groups.volume() * groupThreads, groupThreads)
+          .ifPresent(hint -> collected.hint(reader.label + ": " + hint));
     }
     arguments.copyFrom(own, report.storage(), shadow.storage());
     hasRun = true;

@@ -1,7 +1,5 @@
 package dev.heddle.internal.debug;
 
-import java.util.function.LongBinaryOperator;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.heddle.DebugReport;
@@ -13,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.Stream;
 
 /** The findings of all kernels, one for each kind and line, less those that a comment allows. */

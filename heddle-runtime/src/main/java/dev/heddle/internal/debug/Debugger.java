@@ -3,7 +3,6 @@ package dev.heddle.internal.debug;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.heddle.DebugReport;
-import dev.heddle.DeviceInfo;
 import dev.heddle.Finding;
 import dev.heddle.Size;
 import dev.heddle.compiler.CompileOptions;
@@ -138,7 +137,7 @@ public final class Debugger {
       if (checks.contains(Check.OUT_OF_RANGE) && !launch.isLibrary && !isIndirect) {
         checks.addAll(Set.of(Check.COVERAGE, Check.OTHER_STORE));
       }
-      
+
       kernel = new CheckedKernel(device, launch, checks, key.aliases);
       kernels.put(key, kernel);
     }

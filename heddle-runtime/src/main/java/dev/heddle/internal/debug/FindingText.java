@@ -35,7 +35,10 @@ public final class FindingText {
   public static List<String> details(Finding finding) {
     List<String> lines = new ArrayList<>();
     String unit = finding.kind() == Finding.Kind.DIVERGENT_BARRIER ? "groups" : "threads";
-    String count = finding.count() == 1 ? "" : String.format(Locale.ROOT, "%,d %s, first in ", finding.count(), unit);
+    String count =
+        finding.count() == 1
+            ? ""
+            : String.format(Locale.ROOT, "%,d %s, first in ", finding.count(), unit);
     lines.add("in " + count + thread(finding.place()) + ", kernel " + finding.kernel());
     finding
         .other()

@@ -1,16 +1,15 @@
 package dev.heddle.internal.debug;
 
-import dev.heddle.internal.vulkan.Arguments;
-import dev.heddle.compiler.internal.model.Binding;
-import dev.heddle.compiler.internal.model.CompiledKernel;
-import dev.heddle.internal.vulkan.DeviceBuffer;
-import dev.heddle.internal.vulkan.DeviceImage;
-import dev.heddle.internal.vulkan.Resource;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.Finding;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.internal.vulkan.Arguments;
+import dev.heddle.internal.vulkan.DeviceBuffer;
+import dev.heddle.internal.vulkan.DeviceImage;
+import dev.heddle.internal.vulkan.Resource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -20,7 +19,7 @@ import java.util.stream.IntStream;
 final class Hints {
   private static final int FAR = 8;
 
-private Hints() {}
+  private Hints() {}
 
   static String sides(List<Long> sides) {
     return sides.stream().map(Object::toString).collect(joining("x"));
@@ -62,7 +61,8 @@ private Hints() {}
   }
 
   /** Tells of a dispatch whose threads outnumber by far the elements of all that it is bound to. */
-  static Optional<String> tooMany(CompiledKernel kernel, Arguments arguments, long threads, int groupThreads) {
+  static Optional<String> tooMany(
+      CompiledKernel kernel, Arguments arguments, long threads, int groupThreads) {
     long most = 0;
     for (Binding binding : kernel.bindings()) {
       Resource resource = arguments.resourceOf(binding.slot().variable());
@@ -73,11 +73,13 @@ private Hints() {}
       }
     }
     return most > 0 && threads >= FAR * Math.max(most, groupThreads)
-        ? Optional.of("%d threads run, though nothing that it uses has over %d numbers or texels; was a count of threads given as one of groups?".formatted(threads, most))
+        ? Optional.of(
+            "%d threads run, though nothing that it uses has over %d numbers or texels; was a count of threads given as one of groups?"
+                .formatted(threads, most))
         : Optional.empty();
   }
 
-static String tooFew(
+  static String tooFew(
       Finding.Place place, String name, List<Long> threads, List<Long> size, int axes) {
     return "%s: each thread writes '%s' at its own id, but the dispatch has only %s threads for %s"
         .formatted(place, name, sides(threads.subList(0, axes)), sides(size.subList(0, axes)));

@@ -82,7 +82,8 @@ final class PrintFormat {
     } else {
       text = value.toString();
     }
-    String sign = text.startsWith("-") ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
+    String sign =
+        text.startsWith("-") ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
     String bare = text.replaceFirst("^-", "");
     int room =
         Math.max(
@@ -97,6 +98,7 @@ final class PrintFormat {
 
   /** Java's own %g keeps the zeros at the end, which C's drops. */
   private static String general(double value, int digits) {
-    return String.format(Locale.ROOT, "%." + digits + "g", value).replaceFirst("(\\.\\d*?[1-9])0+(?=e|$)|\\.0+(?=e|$)", "$1");
+    return String.format(Locale.ROOT, "%." + digits + "g", value)
+        .replaceFirst("(\\.\\d*?[1-9])0+(?=e|$)|\\.0+(?=e|$)", "$1");
   }
 }

@@ -1,6 +1,5 @@
 package dev.heddle.internal.debug;
 
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.toSet;
 
 import dev.heddle.Finding;
@@ -22,6 +21,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -116,19 +116,30 @@ final class ReportReader {
     switch (site.check()) {
       case OUT_OF_RANGE -> {
         length = example.detail().subList(0, example.index().size());
-        boolean isRaw = bindingOf(site.variable()).filter(binding -> binding.type() instanceof ResourceType.Storage storage && storage.isRaw()).isPresent();
+        boolean isRaw =
+            bindingOf(site.variable())
+                .filter(
+                    binding ->
+                        binding.type() instanceof ResourceType.Storage storage && storage.isRaw())
+                .isPresent();
         message =
             isRaw
-                ? "%s %s at byte %d, but it has %d bytes".formatted(VERBS.get(site.use()), nameOf(site), example.index().get(0) * Integer.BYTES, length.get(0) * Integer.BYTES)
+                ? "%s %s at byte %d, but it has %d bytes"
+                    .formatted(
+                        VERBS.get(site.use()),
+                        nameOf(site),
+                        example.index().get(0) * Integer.BYTES,
+                        length.get(0) * Integer.BYTES)
                 : access + ", but " + extent(example, length);
         hint =
             Hints.outOfRange(
-                example.index(),
-                length,
-                place.thread(),
-                threads(example),
-                groupSize,
-                counterRole(site)).filter(text -> bindingOf(site.variable()).isPresent());
+                    example.index(),
+                    length,
+                    place.thread(),
+                    threads(example),
+                    groupSize,
+                    counterRole(site))
+                .filter(text -> bindingOf(site.variable()).isPresent());
       }
       case RACE, SHARED_RACE -> {
         other = Optional.of(rivalPlace(example));
@@ -162,8 +173,11 @@ final class ReportReader {
         message = "stores " + value.getAsDouble() + " in " + element(site, example.index());
       }
       case LOOP_LIMIT -> {
-        message = "the CPU driver ends a thread's loops after 65,535 turns in all, so the results are wrong";
-        hint = Optional.of("do less in each thread, or use a GPU; in debug mode short loops count too");
+        message =
+            "the CPU driver ends a thread's loops after 65,535 turns in all, so the results are wrong";
+        hint =
+            Optional.of(
+                "do less in each thread, or use a GPU; in debug mode short loops count too");
       }
       default -> message = "the assertion fails";
     }
@@ -235,12 +249,19 @@ final class ReportReader {
   /** Finds a name that a compiler changed or made up among those that its line indexes. */
   private String asWritten(String name, String line) {
     Set<String> indexed =
-        INDEXED.matcher(line).results().map(found -> found.group(1)).filter(each -> !kernel.hasBinding(each)).collect(toSet());
+        INDEXED
+            .matcher(line)
+            .results()
+            .map(found -> found.group(1))
+            .filter(each -> !kernel.hasBinding(each))
+            .collect(toSet());
     String bare = name.replaceFirst("_\\d*$", "");
     if (!indexed.contains(name) && indexed.contains(bare)) {
       return bare;
     }
-    return !name.equals(COPY_OF_CONSTANT) ? name : indexed.size() == 1 ? indexed.iterator().next() : "(a constant array)";
+    return !name.equals(COPY_OF_CONSTANT)
+        ? name
+        : indexed.size() == 1 ? indexed.iterator().next() : "(a constant array)";
   }
 
   private String element(Site site, List<Long> index) {

@@ -9,13 +9,15 @@ import org.lwjgl.system.linux.DynamicLinkLoader;
  * Lets a process end cleanly once NVIDIA's Linux driver or lavapipe is loaded.
  *
  * <p>At exit the C library runs the driver's finaliser, which crashes those of the driver's own
- * threads that are at work. Closing devices from a shutdown hook is no cure: it meets the same finaliser, it must
- * wait for work that may never end, and other threads and hooks may still be using them. So when
- * Java shuts down, {@code fflush} and {@code _exit} are put ahead of all native exit handlers. Java
- * finishes its hooks and keeps its exit status, and the kernel frees the device.
+ * threads that are at work. Closing devices from a shutdown hook is no cure: it meets the same
+ * finaliser, it must wait for work that may never end, and other threads and hooks may still be
+ * using them. So when Java shuts down, {@code fflush} and {@code _exit} are put ahead of all native
+ * exit handlers. Java finishes its hooks and keeps its exit status, and the kernel frees the
+ * device.
  */
 final class ExitGuard {
-  private static final List<String> DRIVERS = List.of("libEGL_nvidia.so.0", "libGLX_nvidia.so.0", "libvulkan_lvp.so");
+  private static final List<String> DRIVERS =
+      List.of("libEGL_nvidia.so.0", "libGLX_nvidia.so.0", "libvulkan_lvp.so");
 
   private ExitGuard() {}
 

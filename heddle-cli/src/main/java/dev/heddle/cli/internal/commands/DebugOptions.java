@@ -1,11 +1,10 @@
 package dev.heddle.cli.internal.commands;
 
-import dev.heddle.GpuOptions;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.heddle.DebugReport;
 import dev.heddle.Finding;
+import dev.heddle.GpuOptions;
 import dev.heddle.cli.internal.terminal.Terminal;
 import dev.heddle.pipeline.internal.report.DebugJson;
 import dev.heddle.pipeline.internal.run.OpeningGpu;

@@ -10,7 +10,7 @@ public enum Check {
   NOT_FINITE,
   ASSERT,
   LOOP_LIMIT,
-PRINTF,
+  PRINTF,
   /** No fault: whether the threads reach the end of what they write. */
   COVERAGE,
   /** What shows that threads do more than that check sees. */

@@ -17,7 +17,8 @@ public record Instrumented(
     List<Site> sites,
     List<Space> spaces,
     int sharedCells,
-    int barriers, boolean hasAtomics) {
+    int barriers,
+    boolean hasAtomics) {
   /**
    * A shared variable, a buffer or a texture whose accesses are tracked.
    *

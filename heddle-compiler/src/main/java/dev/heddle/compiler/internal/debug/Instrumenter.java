@@ -81,7 +81,8 @@ public final class Instrumenter {
         List.copyOf(probes.sites),
         races.spaces(),
         races.sharedCells(),
-        races.barriers(), probes.accesses.code.stream().anyMatch(in -> Accesses.isAtomic(in.op())));
+        races.barriers(),
+        probes.accesses.code.stream().anyMatch(in -> Accesses.isAtomic(in.op())));
   }
 
   private void function(int id) {

@@ -139,7 +139,8 @@ final class RangeChecks {
     List<Pointer.Step> shown = pointer.shown(pointer.steps().size());
     boolean isWhole =
         shown.size() == 1
-            && !checked.isEmpty() && shown.get(0).known().isEmpty()
+            && !checked.isEmpty()
+            && shown.get(0).known().isEmpty()
             && shown.get(0).container().op() == Spv.OP_TYPE_RUNTIME_ARRAY;
     return new Place(
         pointer.path(pointer.steps().size(), shown),

@@ -1,22 +1,25 @@
 package dev.heddle.compiler.internal.debug;
 
-import java.util.Map;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toMap;
 
 import dev.heddle.compiler.internal.spirv.Instruction;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Checks stored floats, and writes messages. */
 final class ValueChecks {
   /** The channels of the image formats of floats that have fewer than four. */
   private static final Map<Integer, Integer> CHANNELS =
-      Stream.of(List.of(3, 9, 14, 15, 19, 20).stream().map(format -> Map.entry(format, 1)),
-              List.of(6, 7, 12, 13, 17, 18).stream().map(format -> Map.entry(format, 2)), Stream.of(Map.entry(8, 3)))
+      Stream.of(
+              List.of(3, 9, 14, 15, 19, 20).stream().map(format -> Map.entry(format, 1)),
+              List.of(6, 7, 12, 13, 17, 18).stream().map(format -> Map.entry(format, 2)),
+              Stream.of(Map.entry(8, 3)))
           .flatMap(entries -> entries)
           .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+
   private final Probes probes;
   private final Editor editor;
 
@@ -31,13 +34,14 @@ final class ValueChecks {
   void store(Accesses.Access access, RangeChecks.Place place) {
     if (!probes.checks.contains(Check.NOT_FINITE)
         || access.value() == 0
-        
         || access.pointer().storage() == Spv.STORAGE_WORKGROUP) {
       return;
     }
     int worst = editor.number(0);
     for (Shape.Leaf leaf : probes.scalarsOf(access.value())) {
-      if (leaf.shape().op() == Spv.OP_TYPE_FLOAT && !isConstant(access.value(), leaf.path()) && isStored(access, leaf)) {
+      if (leaf.shape().op() == Spv.OP_TYPE_FLOAT
+          && !isConstant(access.value(), leaf.path())
+          && isStored(access, leaf)) {
         List<Integer> bits = probes.bits(access.value(), leaf);
         int word =
             bits.size() == 1
@@ -79,10 +83,11 @@ final class ValueChecks {
   /** A texture drops the channels that its format has not. */
   private boolean isStored(Accesses.Access access, Shape.Leaf leaf) {
     int format = access.isTexel() ? access.pointer().target().type().word(8) : 0;
-    return leaf.path().isEmpty() || leaf.path().get(0) < CHANNELS.getOrDefault(format, Integer.MAX_VALUE);
+    return leaf.path().isEmpty()
+        || leaf.path().get(0) < CHANNELS.getOrDefault(format, Integer.MAX_VALUE);
   }
 
-/**
+  /**
    * Writes a message or a failed assertion.
    *
    * @param log the id of the word at which the log starts

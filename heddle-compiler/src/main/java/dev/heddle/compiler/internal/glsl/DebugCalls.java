@@ -31,10 +31,11 @@ final class DebugCalls {
   /** Replaces glslang's advice on a string, which is to enable an extension. */
   static String explained(String log) {
     return log.replaceAll(
-        "'string literal' : required extension[^\n]*(\nGL_\\w+)*", "a string can only be the format in a direct call of printf");
+        "'string literal' : required extension[^\n]*(\nGL_\\w+)*",
+        "a string can only be the format in a direct call of printf");
   }
 
-/** Takes the calls out of a text that has no includes left, unless it defines their names. */
+  /** Takes the calls out of a text that has no includes left, unless it defines their names. */
   static String without(String text) {
     String code = Comments.blanked(text);
     return rewrite(

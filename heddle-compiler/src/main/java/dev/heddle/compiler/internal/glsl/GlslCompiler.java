@@ -147,7 +147,9 @@ public final class GlslCompiler {
     }
     List<Diagnostic> messages =
         CompilerLog.parse(
-            DebugCalls.explained(result.log()), includes, includeFaults.isEmpty() ? null : includeFaults.get(0));
+            DebugCalls.explained(result.log()),
+            includes,
+            includeFaults.isEmpty() ? null : includeFaults.get(0));
     if (result.spirv().length == 0) {
       List<Diagnostic> errors =
           messages.stream().filter(m -> m.severity() == Diagnostic.Severity.ERROR).toList();
