@@ -34,9 +34,4 @@ public record Sampler(Filter filter, Filter mipFilter, Wrap wrapU, Wrap wrapV, W
   public static Sampler of(Filter filter, Wrap wrap) {
     return new Sampler(filter, filter, wrap, wrap, wrap);
   }
-
-  /** Tells whether it blends texels or levels, which not every format allows. */
-  public boolean blends() {
-    return filter == Filter.LINEAR || mipFilter == Filter.LINEAR;
-  }
 }

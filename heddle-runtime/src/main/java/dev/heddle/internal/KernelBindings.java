@@ -205,7 +205,7 @@ public final class KernelBindings {
       Place sampler = place.samplers.get(i);
       if (!sampler.isBoundByName) {
         arguments.setSampler(sampler.index, texture.storage().sampler(texture.sampler()));
-        sampler.blends = texture.sampler().blends();
+        sampler.blends = blends(texture.sampler());
         sampler.isBound = true;
       }
     }
@@ -332,7 +332,13 @@ public final class KernelBindings {
 
   private void setSampler(Place place, Sampler sampler) {
     arguments.setSampler(place.index, device, sampler);
-    place.blends = sampler.blends();
+    place.blends = blends(sampler);
+  }
+
+  /** Tells whether a sampler blends texels or levels, which not every format allows. */
+  static boolean blends(Sampler sampler) {
+    return sampler.filter() == Sampler.Filter.LINEAR
+        || sampler.mipFilter() == Sampler.Filter.LINEAR;
   }
 
   public static Sampler sampler(SamplerPreset preset) {

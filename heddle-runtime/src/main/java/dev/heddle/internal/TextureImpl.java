@@ -110,7 +110,7 @@ public final class TextureImpl implements Texture, Stored {
   @Override
   public Texture withSampler(Sampler other) {
     NullArguments.refuse(other, "sampler");
-    if (!storage.canFilter() && other.blends()) {
+    if (!storage.canFilter() && KernelBindings.blends(other)) {
       throw new HeddleException(
           ErrorId.WRONG_FORMAT,
           device.info().name()

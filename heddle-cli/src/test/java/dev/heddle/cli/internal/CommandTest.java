@@ -96,7 +96,7 @@ abstract class CommandTest {
   }
 
   /** A test launcher may keep the classes in a loader of its own. */
-  private static String classPath() throws URISyntaxException {
+  static String classPath() throws URISyntaxException {
     List<String> entries = new ArrayList<>(List.of(System.getProperty("java.class.path")));
     if (Main.class.getClassLoader() instanceof URLClassLoader loader) {
       for (URL url : loader.getURLs()) {

@@ -41,7 +41,7 @@ final class Editor {
     for (Instruction in : Instruction.all(module.words())) {
       if (in.op() >= Spv.OP_TYPE_VOID && in.op() <= Spv.OP_TYPE_FUNCTION) {
         known.putIfAbsent(key(in.op(), in.wordsFrom(2)), in.word(1));
-      } else if (in.length() > 2 && in.op() > Spv.OP_CAPABILITY
+      } else if ((in.length() > 2 && in.op() > Spv.OP_CAPABILITY)
           || in.op() == Spv.OP_EXT_INST
           || in.op() == Spv.OP_UNDEF) {
         if (isType(in.word(1)) && in.op() != Spv.OP_DECORATE && in.op() != Spv.OP_MEMBER_DECORATE) {
@@ -60,7 +60,8 @@ final class Editor {
   }
 
   static int[] words(int op, int... operands) {
-    return IntStream.concat(IntStream.of(operands.length + 1 << 16 | op), IntStream.of(operands))
+    return IntStream.concat(
+            IntStream.of(((operands.length + 1) << 16) | op), IntStream.of(operands))
         .toArray();
   }
 
@@ -69,7 +70,7 @@ final class Editor {
     int[] operands = Arrays.copyOf(before, before.length + bytes.length / Integer.BYTES + 1);
     for (int i = 0; i < bytes.length; i++) {
       operands[before.length + i / Integer.BYTES] |=
-          Byte.toUnsignedInt(bytes[i]) << i % Integer.BYTES * Byte.SIZE;
+          Byte.toUnsignedInt(bytes[i]) << (i % Integer.BYTES * Byte.SIZE);
     }
     return words(op, operands);
   }
@@ -226,7 +227,7 @@ final class Editor {
                     in.wordsFrom(1),
                     variables.stream().filter(listed::add).mapToInt(id -> id).toArray())));
       } else if (op != Spv.OP_ENTRY_POINT
-          && (op != Spv.OP_EXECUTION_MODE && op != Spv.OP_EXECUTION_MODE_ID
+          && ((op != Spv.OP_EXECUTION_MODE && op != Spv.OP_EXECUTION_MODE_ID)
               || in.word(1) == entry)) {
         all.add(in.wordsFrom(0));
       }

@@ -127,13 +127,18 @@ final class RecordJson {
       case "long" -> Long.valueOf(in.getLongValue());
       case "boolean" -> Boolean.valueOf(in.getBooleanValue());
       case "byte[]" -> in.getBinaryValue();
-      case "int[]" -> SpirvModule.words(in.getBinaryValue()).orElseThrow();
+      case "int[]" -> words(in.getBinaryValue());
       case "BitSet" -> BitSet.valueOf(in.getBinaryValue());
       default ->
           in.currentToken() == JsonToken.VALUE_STRING
               ? constant(plain, in.getText())
               : record(plain);
     };
+  }
+
+  /** A draw has no module of its own. */
+  private static int[] words(byte[] bytes) {
+    return bytes.length == 0 ? new int[0] : SpirvModule.words(bytes).orElseThrow();
   }
 
   private List<Object> list(Type item) throws IOException, ReflectiveOperationException {

@@ -138,10 +138,11 @@ public final class Table {
   }
 
   /** Returns two fields of every so many elements, as pairs of doubles. */
-  public ByteBuffer points(int x, int y, long every) {
+  public byte[] points(int x, int y, long every) {
     Column.Value across = column(x).value();
     Column.Value up = column(y).value();
-    ByteBuffer points = allocate(2L * Double.BYTES * ((length + every - 1) / every));
+    byte[] all = new byte[Math.toIntExact(2L * Double.BYTES * ((length + every - 1) / every))];
+    ByteBuffer points = ByteBuffer.wrap(all).order(ByteOrder.LITTLE_ENDIAN);
     scan(
         0,
         length,
@@ -152,7 +153,7 @@ public final class Table {
             points.putDouble(across.of(bytes, at)).putDouble(up.of(bytes, at));
           }
         });
-    return points;
+    return all;
   }
 
   public long length() {

@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.MessageDigest;
@@ -29,6 +30,7 @@ import java.util.regex.Pattern;
 public final class Server {
   private static final int THREADS = 32;
   private static final int TOKEN_BYTES = 16;
+  private static final byte[] ADDRESS = {127, 0, 0, 1};
   private static final Pattern LOOPBACK =
       Pattern.compile("(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d+)?", Pattern.CASE_INSENSITIVE);
 
@@ -48,7 +50,7 @@ public final class Server {
     // Otherwise each small answer waits 40 ms for an acknowledgement.
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     try {
-      http = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
+      http = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(ADDRESS), port), 0);
     } catch (IOException e) {
       throw new HeddleException(
           ErrorId.PORT_UNAVAILABLE,

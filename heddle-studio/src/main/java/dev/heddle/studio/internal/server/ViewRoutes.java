@@ -20,7 +20,6 @@ import dev.heddle.studio.internal.session.Views;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +99,7 @@ final class ViewRoutes {
   }
 
   void points(Exchange exchange) throws IOException, InterruptedException {
-    ByteBuffer points =
+    byte[] points =
         read(
             exchange,
             snapshot -> {
@@ -110,7 +109,7 @@ final class ViewRoutes {
               return table.points(exchange.index("x"), exchange.index("y"), every);
             });
     if (points != null) {
-      exchange.send("application/octet-stream", points.array());
+      exchange.send("application/octet-stream", points);
     }
   }
 

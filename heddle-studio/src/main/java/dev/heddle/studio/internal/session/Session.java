@@ -343,6 +343,7 @@ public final class Session {
   }
 
   /** Takes up a graph that has changed. */
+  @SuppressWarnings("ReferenceEquality") // A new plan has new resources, even if it is equal.
   private void follow() {
     Subject current = subject;
     if (current != null && current.graph().plan() != shownPlan) {

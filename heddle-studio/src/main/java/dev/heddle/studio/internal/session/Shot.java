@@ -33,6 +33,7 @@ public final class Shot implements AutoCloseable {
     return this;
   }
 
+  @SuppressWarnings("ReferenceEquality") // A new plan has new resources, even if it is equal.
   boolean canTake(ResourceNode wanted, Plan current) {
     return holders.get() == 1 && wanted == resource && current == plan;
   }

@@ -78,8 +78,8 @@ final class ConstantControls {
     return new Control(
         new Control.Form(
             pass.name() + "/" + path,
-            pass.name(),
-            path,
+            /* pass= */ pass.name(),
+            /* name= */ path,
             run.isAll(first) ? kind : "float",
             run.length(),
             List.of(),
