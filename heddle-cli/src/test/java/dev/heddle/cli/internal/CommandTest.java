@@ -68,12 +68,16 @@ abstract class CommandTest {
    * the examples.
    */
   Result heddle(String line) {
+    return heddle(line, new ByteArrayOutputStream());
+  }
+
+  Result heddle(String line, ByteArrayOutputStream out) {
     List<String> args =
         Stream.of(line.split(" ", -1))
             .filter(word -> !word.isEmpty())
             .map(word -> word.replace("~/", folder + "/").replace("^/", example("") + "/"))
             .toList();
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
+
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status = Main.run(args, new Terminal(out, new PrintStream(err, true, UTF_8), false), gpu);
     Result result = new Result(status, out.toString(UTF_8), err.toString(UTF_8));
