@@ -210,10 +210,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <sourceFileExcludes>
-                <sourceFileExclude>**/internal/**</sourceFileExclude>
-                <sourceFileExclude>**/benchmarks/**</sourceFileExclude>
-              </sourceFileExcludes>
+              <excludePackageNames>*.internal:*.internal.*:dev.heddle.benchmarks:dev.heddle.benchmarks.*</excludePackageNames>
               <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
