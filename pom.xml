@@ -142,6 +142,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <skipITs>${skipTests}</skipITs>
             <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <heddle.version>${project.version}</heddle.version>
