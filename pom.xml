@@ -128,6 +128,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <forkCount>2</forkCount>
             <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
             <environmentVariables>
               <HEDDLE_CACHE>${project.build.directory}/heddle-cache</HEDDLE_CACHE>

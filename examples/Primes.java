@@ -33,7 +33,7 @@ public class Primes {
       shader.kernel("CountGroups").dispatchThreads(1);
       shader.kernel("Measure").dispatchIndirect(groups);
 
-      List<Prime> all = primes.read(0, primes.counter());
+      List<Prime> all = primes.read(0, primes.readCounter());
       System.out.println(all.size() + " primes below " + limit);
       all.stream()
           .sorted(Comparator.comparingInt(Prime::gap).reversed().thenComparingInt(Prime::value))

@@ -8,6 +8,11 @@
 
   <files>
     <file>
+      <source>../scripts/with-vulkan</source>
+      <outputDirectory>scripts</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>src/bin/heddle</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
@@ -29,7 +34,10 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>benchmarks/README.md</include>
         <include>docs/**</include>
+        <include>heddle-kernels/src/main/resources/dev/heddle/include/**</include>
+        <include>heddle-pipeline/src/main/resources/**/pipeline.schema.json</include>
         <include>examples/**</include>
         <include>scripts/environment.sh</include>
         <include>scripts/jvm.sh</include>

@@ -99,7 +99,7 @@ public interface Buffer<T> extends AutoCloseable {
   void setCounter(long count);
 
   /** Waits, and returns the counter. Appends that found no room count too. */
-  long counter();
+  long readCounter();
 
   /**
    * Copies the counter, on the device, to the integer at the start of an element of a buffer, such

@@ -50,6 +50,11 @@ public interface Gpu extends AutoCloseable {
     return load(ShaderSource.file(file));
   }
 
+  /** Compiles a shader file. */
+  default Shader load(Path file, CompileOptions options) {
+    return load(ShaderSource.file(file), options);
+  }
+
   /** Compiles a shader with default options. */
   default Shader load(ShaderSource source) {
     return load(source, CompileOptions.defaults());

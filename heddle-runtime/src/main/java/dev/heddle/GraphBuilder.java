@@ -45,6 +45,11 @@ public interface GraphBuilder {
     return dispatch(name, source, null, CompileOptions.defaults());
   }
 
+  /** Adds a pass of one of a shader's kernels. */
+  default ComputePass dispatch(String name, ShaderSource source, String kernel) {
+    return dispatch(name, source, kernel, CompileOptions.defaults());
+  }
+
   /** Adds a pass of a kernel, or with no name given, of the only one. A shader is compiled once. */
   ComputePass dispatch(
       String name, ShaderSource source, @Nullable String kernel, CompileOptions options);

@@ -66,6 +66,16 @@ public interface Kernel extends Parameters<Kernel> {
   void dispatchThreads(long x, long y, long z);
 
   /** Runs this many groups. */
+  default void dispatchGroups(long x) {
+    dispatchGroups(x, 1, 1);
+  }
+
+  /** Runs this many groups. */
+  default void dispatchGroups(long x, long y) {
+    dispatchGroups(x, y, 1);
+  }
+
+  /** Runs this many groups. */
   void dispatchGroups(long x, long y, long z);
 
   /**

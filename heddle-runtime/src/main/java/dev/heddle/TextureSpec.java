@@ -68,6 +68,11 @@ public record TextureSpec(
     return new TextureSpec(Shape.CUBE, side, side, 6, format, 1);
   }
 
+  /** Returns this with another format. */
+  public TextureSpec withFormat(Format other) {
+    return new TextureSpec(shape, width, height, depth, other, mipLevels);
+  }
+
   /** Returns this with a number of mip levels. */
   public TextureSpec withMips(int levels) {
     return new TextureSpec(shape, width, height, depth, format, levels);

@@ -106,7 +106,7 @@ class UnityHostTest {
     assertThat(groups.readInts()).containsExactly(9, thirds.length, 1, 1);
     assertThat(Arrays.copyOf(kept.readInts(), thirds.length)).containsExactlyInAnyOrder(thirds);
     assertThat(total.readInts()).containsExactly(IntStream.of(thirds).sum());
-    assertThat(kept.counter()).isZero();
+    assertThat(kept.readCounter()).isZero();
   }
 
   @Test
@@ -116,11 +116,11 @@ class UnityHostTest {
     kept.asBytes().setCounter(1);
     keep.bind("kept", kept).dispatchThreads(8);
 
-    assertThat(kept.counter()).isEqualTo(4);
+    assertThat(kept.readCounter()).isEqualTo(4);
     assertThat(kept.readInts()[0]).isEqualTo(77);
     assertThat(kept.readInts()[1]).isIn(0, 3, 6);
     kept.clear();
-    assertThat(kept.counter()).isEqualTo(4);
+    assertThat(kept.readCounter()).isEqualTo(4);
   }
 
   @Test
@@ -129,18 +129,18 @@ class UnityHostTest {
     assertFails(ErrorId.UNBOUND_RESOURCE, () -> count.dispatchThreads(4), "'tickets'");
     Buffer<?> tickets = count.newBuffer("tickets", 1);
     count.bind("tickets", tickets).dispatchThreads(12);
-    assertThat(tickets.counter()).isEqualTo(12);
+    assertThat(tickets.readCounter()).isEqualTo(12);
 
     tickets.close();
     assertFails(ErrorId.CLOSED, () -> count.dispatchThreads(4), "'tickets'");
-    assertFails(ErrorId.CLOSED, tickets::counter);
+    assertFails(ErrorId.CLOSED, tickets::readCounter);
   }
 
   @Test
   void aCounterIsAnUnsignedIntegerAndGoesOnlyToOne() {
     Buffer<Integer> ints = GPU.get().newBuffer(new int[2]);
     ints.setCounter(0xffff_fffeL);
-    assertThat(ints.counter()).isEqualTo(0xffff_fffeL);
+    assertThat(ints.readCounter()).isEqualTo(0xffff_fffeL);
     ints.copyCounterTo(ints.asBytes(), 4);
     assertThat(ints.readInts()).containsExactly(0, -2);
 

@@ -106,6 +106,23 @@ class ProjectIT {
   }
 
   @Test
+  void twoExecutionsCannotWriteOneClass() throws Exception {
+    Path pom = project.resolve("pom.xml");
+    Files.writeString(
+        pom,
+        Files.readString(pom)
+            .replace(">com.example<", ">org.my-studio<")
+            .replaceFirst(
+                "<executions>",
+                "$0<execution><id>other</id><goals><goal>compile</goal></goals></execution>"));
+
+    assertThat(build(Path.of(System.getProperty("java.home"))).text)
+        .contains("'other' and 'default' would both write the class Fall");
+    assertThat(project.resolve("target/generated-sources/heddle/org/my_studio/shaders/Fall.java"))
+        .exists();
+  }
+
+  @Test
   void itCompilesWhatChangedAndFailsAtTheCause() throws Exception {
     Path jdk = Path.of(System.getProperty("java.home"));
     Path shaders = project.resolve("src/main/shaders");

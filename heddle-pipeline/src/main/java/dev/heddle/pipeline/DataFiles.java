@@ -8,9 +8,9 @@ import dev.heddle.TextureSpec;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.internal.BufferImpl;
-import dev.heddle.internal.GpuImpl;
 import dev.heddle.internal.KernelImpl;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.TextureData;
@@ -50,12 +50,22 @@ public final class DataFiles {
    * Makes a texture from a file. It has the shape and format that the named binding declares, or
    * where that declares no format, one that fits the file. It is not bound yet.
    */
-  public static Texture loadTexture(Gpu gpu, Kernel kernel, String binding, Path file) {
+  public static Texture loadTexture(Kernel kernel, String binding, Path file) {
     if (!(declared(kernel, binding) instanceof ResourceType.Image image)) {
       throw isNot("texture", kernel, binding);
     }
     TextureData data = DataFile.ofTexture(file, false).readTexture(TextureTarget.of(image));
-    Texture texture = ((GpuImpl) gpu).newTexture(kernel, binding, data.spec().withMips(1));
+    Texture texture = ((KernelImpl) kernel).newTexture(binding, data.spec().withMips(1));
+    data.writeTo(texture);
+    return texture;
+  }
+
+  /** Makes a 2D texture of the file's size, in a format that fits it and reads as floats. */
+  public static Texture loadTexture(Gpu gpu, Path file) {
+    TextureData data =
+        DataFile.ofTexture(file, false)
+            .readTexture(new TextureTarget(TextureSpec.Shape.D2, Scalar.FLOAT, null, null));
+    Texture texture = gpu.newTexture(data.spec().withMips(1));
     data.writeTo(texture);
     return texture;
   }

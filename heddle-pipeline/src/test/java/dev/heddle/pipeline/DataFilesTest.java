@@ -54,7 +54,7 @@ class DataFilesTest {
     Path table = Files.writeString(folder.resolve("probes.csv"), "1,0,0\n0,1,0\n");
     Path heights = Files.writeString(folder.resolve("terrain.json"), "[[1, 2], [3.5, 4]]");
     Buffer<?> probes = DataFiles.loadBuffer(kernel, "probes", table);
-    Texture terrain = DataFiles.loadTexture(gpu, kernel, "terrain", heights);
+    Texture terrain = DataFiles.loadTexture(kernel, "terrain", heights);
     kernel.bind("probes", probes).bind("terrain", terrain).dispatchThreads(probes.length());
 
     assertThat(DataFiles.save(probes, table)).isEmpty();

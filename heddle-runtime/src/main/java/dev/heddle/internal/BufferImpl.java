@@ -257,7 +257,7 @@ public final class BufferImpl<T> implements Buffer<T>, Stored {
   }
 
   @Override
-  public long counter() {
+  public long readCounter() {
     DeviceBuffer counter;
     synchronized (device) {
       checkOpen();

@@ -5,7 +5,6 @@ import dev.heddle.DebugReport;
 import dev.heddle.DeviceInfo;
 import dev.heddle.Gpu;
 import dev.heddle.GpuOptions;
-import dev.heddle.Kernel;
 import dev.heddle.Profiler;
 import dev.heddle.Texture;
 import dev.heddle.TextureSpec;
@@ -121,15 +120,10 @@ public final class GpuImpl implements Gpu {
 
   @Override
   public Texture newTexture(TextureSpec spec) {
-    return newTexture("a texture", spec);
+    return newTexture(device, "a texture", spec);
   }
 
-  /** Makes a zeroed texture for a binding, which an error then names. It is not bound yet. */
-  public Texture newTexture(Kernel kernel, String binding, TextureSpec spec) {
-    return newTexture("texture '" + binding + "' of kernel '" + kernel.name() + "'", spec);
-  }
-
-  private Texture newTexture(String name, TextureSpec spec) {
+  static Texture newTexture(Device device, String name, TextureSpec spec) {
     synchronized (device) {
       device.checkOpen();
       return new TextureImpl(device, DeviceImage.create(device, name, spec), spec);

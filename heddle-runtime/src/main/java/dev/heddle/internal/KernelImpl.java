@@ -5,6 +5,7 @@ import dev.heddle.Kernel;
 import dev.heddle.Sampler;
 import dev.heddle.Size;
 import dev.heddle.Texture;
+import dev.heddle.TextureSpec;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
@@ -65,6 +66,11 @@ public final class KernelImpl implements Kernel {
   /** Returns the source and the options of the present variant. */
   public KernelOrigin origin() {
     return shader.origin();
+  }
+
+  /** Makes a zeroed texture for a binding, which an error then names. It is not bound yet. */
+  public Texture newTexture(String binding, TextureSpec spec) {
+    return GpuImpl.newTexture(device, "texture '" + binding + "' of kernel '" + name() + "'", spec);
   }
 
   public ReadFiles files() {

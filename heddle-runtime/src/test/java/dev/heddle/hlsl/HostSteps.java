@@ -181,7 +181,7 @@ final class HostSteps implements AutoCloseable {
     Texture texture = textures.get(step.name);
     if (texture == null) {
       Buffer<?> buffer = buffers.get(step.name);
-      return step.verb.equals("expect") ? wordsOf(buffer) : new int[] {(int) buffer.counter()};
+      return step.verb.equals("expect") ? wordsOf(buffer) : new int[] {(int) buffer.readCounter()};
     }
     if (holdsIntegers(texture)) {
       return texture.readInts();

@@ -64,7 +64,7 @@ class DebugCommandTest extends CommandTest {
   void theStudioRefusesABusyPortAndAMissingFile() throws IOException {
     try (ServerSocket taken = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
       heddle("studio ~/k.comp --new values=3 --no-open --port " + taken.getLocalPort())
-          .failsWith("port-unavailable");
+          .failsWith("port-unavailable", "port " + taken.getLocalPort());
     }
     assertThat(heddle("studio ~/none.comp --no-open").status()).isEqualTo(1);
   }

@@ -146,7 +146,7 @@ class JavaExportTest extends CommandTest {
         mix.hits(hits).raw(gpu.newBuffer(new int[] {0, 9})).mainTex(texture).any(Sampler.NEAREST_REPEAT)
             .model(new Matrix4f().translation(8, 0, 0)).rows(rows).weights(List.of(1f, 2f, 3f))
             .csMain().dispatchThreads(1);
-        assertThat(hits.counter()).isOne();
+        assertThat(hits.readCounter()).isOne();
         assertThat(hits.read()).containsExactly(new app.fx.Mix.Hit(new Vector3f(8, 23, 3), true));
         """);
   }
@@ -169,6 +169,58 @@ class JavaExportTest extends CommandTest {
         assertThatThrownBy(() -> gpu.load(Adder.SOURCE, CompileOptions.defaults().define("OTHER")))
             .hasMessageContaining("compiled already; define 'OTHER' where it is built");
         """);
+  }
+
+  @Test
+  void aKeywordAmongTheBuildsDefinesIsFixed() throws Throwable {
+    file("shaders/Adder.compute", ADD);
+
+    run(
+        " -D TWICE",
+        """
+        Adder adder = Adder.load(gpu);
+        Buffer<Float> values = adder.newValues(1);
+        adder.values(values).amount(1).add().dispatchGroups(1);
+        assertThat(values.read()).containsExactly(2f);
+        assertThat(adder.shader().keywords()).isEmpty();
+        """);
+  }
+
+  @Test
+  void aRecordKeepsMembersNamedLikePaddingAndFollowsKeywords() throws Throwable {
+    file(
+        "shaders/Cells.compute",
+        """
+        #pragma kernel Fill
+        #pragma multi_compile _ BIG
+        struct Cell { float used; float reserved; float2 pad;
+        #ifdef BIG
+            int more;
+        #endif
+        };
+        RWStructuredBuffer<Cell> All;
+        [numthreads(1, 1, 1)] void Fill() { All[0].reserved += 5; }
+        """);
+
+    run(
+        "",
+        """
+        Cells cells = Cells.load(gpu);
+        Buffer<Cells.Cell> all = cells.newAll(List.of(new Cells.Cell(1)));
+        cells.all(all).fill().dispatchGroups(1, 1);
+        all.write(0, all.read());
+        assertThat(all.readFloats()).containsExactly(1, 5, 0, 0);
+        assertThat(cells.big(true).newAll_(List.of(new Cells.Cell_(1, 2))).stride()).isEqualTo(20);
+        """);
+  }
+
+  @Test
+  void aFileWhoseMainIsIncludedHasAClass() {
+    file("shaders/three.glsl", "#version 450\n#define R 3\n#include \"body.glsl\"\n");
+    file("shaders/body.glsl", "layout(local_size_x = R) in;\nvoid main() {}\n");
+
+    assertThat(heddle(EXPORT).ok()).contains("Three.java").doesNotContain("Body.java");
+    assertThat(heddle("check ~/shaders").ok()).contains("1 compute shader checked");
   }
 
   @Test
@@ -221,6 +273,7 @@ class JavaExportTest extends CommandTest {
 
   @Test
   void namesThatJavaHasTakenStayApart() throws Throwable {
+    file("shaders/2d/Override.comp", HEAD + "void main() {}");
     file(
         "shaders/2d/list.comp",
         HEAD
@@ -237,7 +290,7 @@ class JavaExportTest extends CommandTest {
         """
         app._2d.List list = app._2d.List.load(gpu);
         Buffer<app._2d.List.String> out = list.newLoad(1);
-        list.load_(out).close_(1).myValue(2).myValue_(3).main(4).main_().dispatchThreads(1);
+        list.load_(out).close(1).my_value(2).myValue(3).main(4).main().dispatchThreads(1);
         assertThat(out.read().get(0).new_()).isEqualTo(new app._2d.List.Buffer(1, 2, 3, 4));
         """);
   }

@@ -105,6 +105,25 @@ class PortabilityTest extends CommandTest {
   }
 
   @Test
+  void everyVariantIsChecked() {
+    file(
+        "k.compute",
+        """
+        #pragma kernel K
+        #pragma multi_compile _ WIDE
+        #pragma multi_compile _ TALL
+        #if defined(WIDE) && defined(TALL)
+        #define SIDE 32
+        #else
+        #define SIDE 8
+        #endif
+        [numthreads(SIDE, SIDE, 1)] void K() {}
+        """);
+
+    assertThat(warned("k.compute", "1024 threads")).containsExactly("mobile");
+  }
+
+  @Test
   void annotationsKeepAFileNameAndAMessageAsText() {
     file("in/a,b%.comp", "#version 450\nlayout(local_size_x = 256) in;\nvoid main() {}");
     file("in/broken.comp", HEAD + "void main() { nothing; }");

@@ -5,6 +5,7 @@ import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.frontend.FrontEnd;
 import dev.heddle.compiler.internal.hlsl.project.GeneratedFolders;
+import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.portability.Portability;
 import dev.heddle.compiler.internal.portability.Target;
@@ -16,11 +17,16 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Compiles all shaders in files and folders, and collects what is wrong with each. */
@@ -68,17 +74,18 @@ public final class ShaderCheck {
       if (!frontEnd.holdsKernels(file) && !(isNamed && frontEnd.holdsDraws(file))) {
         return Optional.empty();
       }
+      Set<Diagnostic> unportable =
+          new ConcurrentSkipListSet<>(
+              Comparator.comparing(Diagnostic::line).thenComparing(Diagnostic::message));
+      Consumer<CompiledKernel> port =
+          kernel ->
+              targets.forEach(target -> unportable.addAll(Portability.check(file, kernel, target)));
+      Supplier<CompiledShader> kernels = () -> ShaderCompiler.check(file, options, port);
       CompiledShader shader =
-          isNamed
-              ? ShaderCompiler.withDraws(file, options, () -> ShaderCompiler.check(file, options))
-              : ShaderCompiler.check(file, options);
+          isNamed ? ShaderCompiler.withDraws(file, options, kernels) : kernels.get();
+      shader.kernels().forEach(port);
       List<Diagnostic> warnings = new ArrayList<>(shader.warnings());
-      shader
-          .kernels()
-          .forEach(
-              kernel ->
-                  targets.forEach(
-                      target -> warnings.addAll(Portability.check(file, kernel, target))));
+      warnings.addAll(unportable);
       return Optional.of(
           new Result(file.path(), shader.kernelNames(), warnings.stream().distinct().toList()));
     } catch (HeddleException e) {
@@ -91,7 +98,6 @@ public final class ShaderCheck {
     return shadersIn(folder).stream().filter(ShaderCheck::holdsKernels).toList();
   }
 
-  /** A file that cannot even be read is left to whoever compiles it to report. */
   /** Returns the files of a folder that hold kernels or draws. */
   public static List<Path> shaderFilesIn(Path folder) {
     return shadersIn(folder).stream()
@@ -99,6 +105,7 @@ public final class ShaderCheck {
         .toList();
   }
 
+  /** A file that cannot even be read is left to whoever compiles it to report. */
   private static boolean holdsKernels(Path path) {
     try {
       return ShaderCompiler.frontEnd(new Origin.File(path)).holdsKernels(new Origin.File(path));

@@ -12,6 +12,7 @@ import dev.heddle.compiler.internal.frontend.SpirvFrontEnd;
 import dev.heddle.compiler.internal.frontend.UnityFrontEnd;
 import dev.heddle.compiler.internal.frontend.UnrealFrontEnd;
 import dev.heddle.compiler.internal.glsl.GlslCompiler;
+import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.natives.Lwjgl;
 import dev.heddle.compiler.internal.packed.PackedShader;
@@ -19,6 +20,7 @@ import dev.heddle.compiler.internal.source.Origin;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Compiles a shader of any dialect to SPIR-V and reflection. Needs no GPU. */
@@ -99,8 +101,10 @@ public final class ShaderCompiler {
   }
 
   /** Compiles every variant of a file, and returns the default one. */
-  static CompiledShader check(Origin origin, CompileOptions options) {
-    return frontEnd(origin).check(origin, options, new GlslCompiler(DiskCache.ofUser("shaders")));
+  static CompiledShader check(
+      Origin origin, CompileOptions options, Consumer<CompiledKernel> others) {
+    return frontEnd(origin)
+        .check(origin, options, new GlslCompiler(DiskCache.ofUser("shaders")), others);
   }
 
   static boolean hasDialect(Origin origin) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.Diagnostic;
+import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.packed.PackedShader;
 import dev.heddle.compiler.internal.source.ReadFiles;
@@ -33,9 +34,11 @@ public final class CompileMojo extends AbstractMojo {
   @Parameter(defaultValue = "${project.basedir}/src/main/shaders")
   private File sourceDirectory;
 
-  /** The package of the classes. */
-  @Parameter(defaultValue = "${project.groupId}.shaders")
-  private String packageName;
+  /**
+   * The package of the classes. By default the groupId with {@code _} for {@code -}, and then
+   * {@code .shaders}.
+   */
+  @Parameter private @Nullable String packageName;
 
   /** Macros. One with no value is 1. */
   @Parameter private Map<String, @Nullable String> defines = Map.of();
@@ -63,9 +66,19 @@ public final class CompileMojo extends AbstractMojo {
     Path resources = target.resolve("generated-resources/heddle");
     List<Diagnostic> errors = new ArrayList<>();
     try {
-      JavaExport export = new JavaExport(packageName, sources, resources, options(), debug);
+      JavaExport export =
+          new JavaExport(
+              requireNonNullElse(packageName, project.getGroupId().replace('-', '_') + ".shaders"),
+              sources,
+              resources,
+              options(),
+              debug);
       List<JavaExport.Job> jobs =
           sourceDirectory.exists() ? export.jobs(sourceDirectory.toPath()) : List.of();
+      if (jobs.isEmpty()) {
+        getLog().warn("There are no shaders in " + sourceDirectory);
+      }
+      jobs.forEach(this::claim);
       Stamps stamps =
           new Stamps(
               target.resolve("heddle-stamps").resolve(execution),
@@ -98,6 +111,19 @@ public final class CompileMojo extends AbstractMojo {
     packed.setDirectory(resources.toString());
     project.addResource(packed);
     project.addCompileSourceRoot(sources.toString());
+  }
+
+  /** Keeps two executions from writing one class. */
+  private void claim(JavaExport.Job job) {
+    String key = getClass().getName() + job.java();
+    Object owner = project.getContextValue(key);
+    if (owner != null && !owner.equals(execution)) {
+      throw new HeddleException(
+          ErrorId.AMBIGUOUS_NAME,
+          "the executions '%s' and '%s' would both write the class %s; give each its own packageName"
+              .formatted(owner, execution, job.className()));
+    }
+    project.setContextValue(key, execution);
   }
 
   private void compile(

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What each shader was last compiled from: a file for each, with a digest and then the paths that
- * were read or looked for. Contents count, and dates do not.
+ * What each shader was last compiled from: a file for each, with a digest of those and of its
+ * outputs, and then the paths that were read or looked for. Contents count, and dates do not.
  */
 record Stamps(Path folder, String settings) {
   boolean isCurrent(JavaExport.Job job) throws IOException {
@@ -57,7 +57,7 @@ record Stamps(Path folder, String settings) {
 
   private String digest(JavaExport.Job job, List<Path> read) throws IOException {
     List<byte[]> parts = new ArrayList<>(List.of((settings + job.shader()).getBytes(UTF_8)));
-    for (Path file : read) {
+    for (Path file : Stream.concat(Stream.of(job.java(), job.packed()), read.stream()).toList()) {
       parts.add(new byte[] {(byte) (Files.isRegularFile(file) ? 1 : 0)});
       parts.add(Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0]);
     }

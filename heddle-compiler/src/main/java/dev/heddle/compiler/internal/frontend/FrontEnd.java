@@ -4,9 +4,11 @@ import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.glsl.GlslCompiler;
+import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.source.Origin;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Turns a file of one dialect into kernels, usually by way of one GLSL text for each. */
 public interface FrontEnd {
@@ -24,8 +26,11 @@ public interface FrontEnd {
 
   /**
    * Compiles to find faults: every variant of a file, and with stand-ins for what its host defines.
+   *
+   * @param others takes the kernels that only other variants have, from any thread
    */
-  default CompiledShader check(Origin origin, CompileOptions options, GlslCompiler glsl) {
+  default CompiledShader check(
+      Origin origin, CompileOptions options, GlslCompiler glsl, Consumer<CompiledKernel> others) {
     return compile(origin, options, glsl);
   }
 

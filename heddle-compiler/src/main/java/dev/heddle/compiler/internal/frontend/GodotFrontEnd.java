@@ -66,8 +66,13 @@ public final class GodotFrontEnd implements FrontEnd {
     String code = Comments.blanked(file.text());
     Map<String, Section> sections = sections(file, code);
     return sections.isEmpty()
-        ? code.contains("#version") && COMPUTE_WORD.matcher(code).find()
+        ? code.contains("#version") && (COMPUTE_WORD.matcher(code).find() || includesItsMain(code))
         : sections.containsKey("compute");
+  }
+
+  private static boolean includesItsMain(String code) {
+    return Pattern.compile("#\\h*include\\b").matcher(code).find()
+        && !Pattern.compile("\\bmain\\s*\\(").matcher(code).find();
   }
 
   @Override

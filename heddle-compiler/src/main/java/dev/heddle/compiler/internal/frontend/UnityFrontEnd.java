@@ -66,8 +66,9 @@ public final class UnityFrontEnd implements FrontEnd {
   }
 
   @Override
-  public CompiledShader check(Origin origin, CompileOptions options, GlslCompiler glsl) {
-    return DeepStack.call(() -> new Compilation(origin, options, glsl).ofAllVariants());
+  public CompiledShader check(
+      Origin origin, CompileOptions options, GlslCompiler glsl, Consumer<CompiledKernel> others) {
+    return DeepStack.call(() -> new Compilation(origin, options, glsl).ofAllVariants(others));
   }
 
   private static final class Compilation {
@@ -95,7 +96,7 @@ public final class UnityFrontEnd implements FrontEnd {
       return kernels.shader(List.copyOf(compiled), pragmas.keywords());
     }
 
-    CompiledShader ofAllVariants() {
+    CompiledShader ofAllVariants(Consumer<CompiledKernel> others) {
       List<CompiledKernel> defaults = ofDefaults().kernels();
       if (!pragmas.hasFewVariants(defines)) {
         kernels.warn(
@@ -110,7 +111,7 @@ public final class UnityFrontEnd implements FrontEnd {
       Set<Long> passed = ConcurrentHashMap.newKeySet();
       Optional<Diagnostic> fault =
           variants.subList(1, variants.size()).parallelStream()
-              .map(keywords -> DeepStack.call(() -> fault(keywords, passed)))
+              .map(keywords -> DeepStack.call(() -> fault(keywords, passed, others)))
               .flatMap(Optional::stream)
               .findFirst();
       if (fault.isPresent()) {
@@ -120,7 +121,8 @@ public final class UnityFrontEnd implements FrontEnd {
     }
 
     /** Compiles those kernels of a variant whose fingerprints have not passed yet. */
-    private Optional<Diagnostic> fault(List<String> keywords, Set<Long> passed) {
+    private Optional<Diagnostic> fault(
+        List<String> keywords, Set<Long> passed, Consumer<CompiledKernel> others) {
       try {
         forEachKernel(
             keywords,
@@ -128,7 +130,7 @@ public final class UnityFrontEnd implements FrontEnd {
               Fingerprints fingerprints = new Fingerprints();
               return kernel -> {
                 if (!passed.contains(fingerprints.of(kernel))) {
-                  kernels.compile(program, kernel);
+                  others.accept(kernels.compile(program, kernel));
                   passed.add(fingerprints.of(kernel));
                 }
               };

@@ -13,6 +13,7 @@ import dev.heddle.compiler.internal.hlsl.preprocess.Sources;
 import dev.heddle.compiler.internal.hlsl.tree.Program;
 import dev.heddle.compiler.internal.hlsl.tree.Routine;
 import dev.heddle.compiler.internal.hlsl.types.BuiltInTypes;
+import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.natives.DeepStack;
 import dev.heddle.compiler.internal.source.Comments;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** An Unreal {@code .usf} file: HLSL in which each function with {@code numthreads} is a kernel. */
 public final class UnrealFrontEnd implements FrontEnd {
@@ -85,7 +87,8 @@ public final class UnrealFrontEnd implements FrontEnd {
   }
 
   @Override
-  public CompiledShader check(Origin origin, CompileOptions options, GlslCompiler glsl) {
+  public CompiledShader check(
+      Origin origin, CompileOptions options, GlslCompiler glsl, Consumer<CompiledKernel> others) {
     return DeepStack.call(() -> compile(origin, options, glsl, true));
   }
 

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,24 +46,24 @@ public record PackedShader(int version, List<Variant> variants, @Nullable Compil
       CompileOptions options,
       boolean keepsLines,
       Consumer<Diagnostic> warnings) {
+    // A define fixes the keyword of its pragma, which is then no choice of the program's.
+    Predicate<List<String>> isOpen = set -> set.stream().noneMatch(options.defines()::containsKey);
     UnaryOperator<CompiledShader> bare =
         shader -> {
           shader.warnings().forEach(warnings);
           return new CompiledShader(
               name,
               shader.kernels().stream().map(PackedShader::withoutText).toList(),
-              shader.keywords(),
+              shader.keywords().stream().filter(isOpen).toList(),
               List.of());
         };
     List<Variant> variants = new ArrayList<>();
     if (ShaderCompiler.holdsKernels(origin)) {
-      List<List<String>> sets = ShaderCompiler.compile(origin, options).keywords();
+      List<List<String>> sets =
+          ShaderCompiler.compile(origin, options).keywords().stream().filter(isOpen).toList();
       for (List<String> keywords : combinations(origin, sets)) {
         CompileOptions own =
-            sets.stream()
-                .flatMap(List::stream)
-                .reduce(options, CompileOptions::undefine, (one, other) -> other);
-        own = keywords.stream().reduce(own, CompileOptions::define, (one, other) -> other);
+            keywords.stream().reduce(options, CompileOptions::define, (one, other) -> other);
         CompiledShader plain = ShaderCompiler.compile(origin, own);
         variants.add(new Variant(keywords, false, false, bare.apply(plain)));
         CompiledShader guarded = ShaderCompiler.compile(origin, own.rangeGuards(true));
@@ -120,7 +121,7 @@ public record PackedShader(int version, List<Variant> variants, @Nullable Compil
       if (all.size() > MOST_KEYWORD_VARIANTS) {
         throw origin.error(
             ErrorId.LIMIT_EXCEEDED,
-            "its keywords make more than 256 variants, too many to pack; load it from its source");
+            "its keywords make more than 256 variants, too many to pack; define some keywords in the build, or load it from its source");
       }
     }
     return all;

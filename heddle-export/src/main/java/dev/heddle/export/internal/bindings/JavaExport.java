@@ -47,7 +47,7 @@ public record JavaExport(
     if (!SourceVersion.isName(packageName)) {
       throw new HeddleException(
           ErrorId.UNKNOWN_NAME,
-          "'" + packageName + "' is no Java package; write one like com.example.shaders");
+          "'" + packageName + "' is no Java package; give a package name like com.example.shaders");
     }
   }
 

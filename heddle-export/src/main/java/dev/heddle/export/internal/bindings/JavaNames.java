@@ -2,6 +2,7 @@ package dev.heddle.export.internal.bindings;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -67,6 +68,16 @@ final class JavaNames {
     return Pattern.compile("^\\p{Lu}(\\p{Lu}*(?!\\p{Ll}))?")
         .matcher(pascal(name))
         .replaceFirst(found -> found.group().toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * Returns a name in camel case; but names that would then be alike keep their spelling, in any
+   * order.
+   */
+  static String among(Collection<String> names, String name) {
+    boolean hasTwin =
+        names.stream().anyMatch(other -> !other.equals(name) && camel(other).equals(camel(name)));
+    return hasTwin ? name.replaceAll("[^\\p{L}\\p{N}]", "_") : camel(name);
   }
 
   /** Returns a text that is safe in a comment. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -65,9 +66,39 @@ final class JavaTypes {
         : ArrayTypeName.of(element);
   }
 
+  /**
+   * A member may be used whatever its name, so the record has padding too; a second constructor
+   * zeroes it.
+   */
+  private static List<MethodSpec> withoutPadding(
+      List<DataType.Member> members, List<ParameterSpec> components) {
+    MethodSpec.Builder constructor =
+        MethodSpec.constructorBuilder()
+            .addModifiers(Modifier.PUBLIC)
+            .addJavadoc("Leaves its padding zero.\n");
+    List<CodeBlock> arguments = new ArrayList<>();
+    boolean leavesOut = false;
+    for (int i = 0; i < members.size(); i++) {
+      ParameterSpec component = components.get(i);
+      boolean isVector =
+          members.get(i).type() instanceof DataType.Vector && component.type() instanceof ClassName;
+      boolean isNumber =
+          component.type().isPrimitive() && !component.type().equals(TypeName.BOOLEAN);
+      if (members.get(i).isPadding() && (isVector || isNumber)) {
+        leavesOut = true;
+        arguments.add(isVector ? CodeBlock.of("new $T()", component.type()) : CodeBlock.of("0"));
+      } else {
+        constructor.addParameter(component);
+        arguments.add(CodeBlock.of("$N", component));
+      }
+    }
+    return leavesOut
+        ? List.of(constructor.addStatement("this($L)", CodeBlock.join(arguments, ", ")).build())
+        : List.of();
+  }
+
   private ClassName record(DataType.Struct struct) {
-    List<DataType.Member> members =
-        struct.members().stream().filter(member -> !member.isPadding()).toList();
+    List<DataType.Member> members = struct.members();
     JavaNames own = new JavaNames();
     boolean areAlike =
         members.stream().map(member -> Names.fold(member.name())).distinct().count()
@@ -91,6 +122,7 @@ final class JavaTypes {
               .addModifiers(Modifier.PUBLIC)
               .addJavadoc("The struct {@code $L}.\n", JavaNames.inComment(struct.name()))
               .recordConstructor(MethodSpec.constructorBuilder().addParameters(components).build())
+              .addMethods(withoutPadding(members, components))
               .build());
     }
     return requireNonNull(known.get(key));

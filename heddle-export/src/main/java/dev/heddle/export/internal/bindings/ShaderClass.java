@@ -41,7 +41,10 @@ final class ShaderClass {
   private final ClassName name;
   private final TypeSpec.Builder type;
   private final JavaTypes types;
-  private final JavaNames methods = new JavaNames("load", "shader", "close");
+  private final JavaNames methods = new JavaNames("load");
+
+  /** The names in the shader that methods with a parameter stand for. */
+  private final Set<String> declared = new HashSet<>();
 
   private ShaderClass(ClassName name) {
     this.name = name;
@@ -76,7 +79,6 @@ final class ShaderClass {
     }
     return JavaFile.builder(name.packageName(), writer.type.addTypes(writer.types.records).build())
         .addFileComment("$L from $L. Edits will be lost.", MARK, JavaNames.inComment(file))
-        .skipJavaLangImports(writer.types.records.isEmpty())
         .build()
         .toString();
   }
@@ -102,17 +104,24 @@ final class ShaderClass {
                 .build());
     List<CompiledKernel> kernels =
         variants.stream().flatMap(variant -> variant.kernels().stream()).toList();
-    constants(kernels);
+    Map<String, Map<TypeName, String>> constants = constants(kernels);
+    List<String> keywords =
+        variants.get(0).keywords().stream()
+            .flatMap(List::stream)
+            .filter(keyword -> !keyword.isEmpty())
+            .distinct()
+            .toList();
+    declared.addAll(constants.keySet());
+    declared.addAll(keywords);
+    kernels.forEach(kernel -> kernel.bindings().forEach(binding -> declared.add(binding.name())));
+    constants.forEach((path, declarations) -> setters(path, "set", declarations));
     resources(kernels);
-    variants.get(0).keywords().stream()
-        .flatMap(List::stream)
-        .filter(keyword -> !keyword.isEmpty())
-        .distinct()
-        .forEach(this::keyword);
+    keywords.forEach(this::keyword);
+    JavaNames getters = new JavaNames("shader", "close");
     for (String kernel : variants.get(0).kernelNames()) {
       type.addMethod(
           method(
-                  methods.unique(JavaNames.camel(kernel)),
+                  getters.unique(JavaNames.among(variants.get(0).kernelNames(), kernel)),
                   ClassName.get(Kernel.class),
                   "Returns the kernel " + code(kernel) + ".")
               .addStatement("return shader.kernel($S)", kernel)
@@ -139,10 +148,10 @@ final class ShaderClass {
 
   /** Kernels may declare one name differently, and then there is a method for each type. */
   private void setters(String shaderName, String verb, Map<TypeName, String> declarations) {
-    String method = methods.unique(JavaNames.camel(shaderName));
+    String method = methods.unique(JavaNames.among(declared, shaderName));
     Set<TypeName> erased = new HashSet<>();
     declarations.forEach(
-        (parameter, declared) ->
+        (parameter, declaration) ->
             type.addMethod(
                 method(
                         erased.add(
@@ -156,7 +165,7 @@ final class ShaderClass {
                             + "s "
                             + code(shaderName)
                             + ": "
-                            + JavaNames.inComment(declared)
+                            + JavaNames.inComment(declaration)
                             + ".")
                     .addParameter(parameter, "value")
                     .addStatement("shader.$L($S, value)", verb, shaderName)
@@ -164,7 +173,7 @@ final class ShaderClass {
                     .build()));
   }
 
-  private void constants(List<CompiledKernel> kernels) {
+  private Map<String, Map<TypeName, String>> constants(List<CompiledKernel> kernels) {
     Map<String, Map<TypeName, String>> all = new LinkedHashMap<>();
     for (CompiledKernel kernel : kernels) {
       for (ConstantBlock block : kernel.blocks()) {
@@ -177,12 +186,12 @@ final class ShaderClass {
         }
       }
     }
-    all.forEach((path, declarations) -> setters(path, "set", declarations));
+    return all;
   }
 
   private void resources(List<CompiledKernel> kernels) {
     Map<String, Map<TypeName, String>> all = new LinkedHashMap<>();
-    Map<String, Runnable> makers = new HashMap<>();
+    Map<List<Object>, Runnable> makers = new HashMap<>();
     for (CompiledKernel kernel : kernels) {
       for (Binding binding : kernel.bindings()) {
         TypeName parameter =
@@ -195,7 +204,8 @@ final class ShaderClass {
                       ? WildcardTypeName.subtypeOf(Object.class)
                       : types.of(storage.layout().element()).box());
           makers.putIfAbsent(
-              binding.name(), () -> makers(kernel.name(), binding.name(), storage.layout()));
+              List.of(binding.name(), parameter),
+              () -> makers(kernel.name(), binding.name(), storage.layout()));
         }
         all.computeIfAbsent(binding.name(), unused -> new LinkedHashMap<>())
             .putIfAbsent(parameter, binding.type().withArticle());
@@ -204,7 +214,10 @@ final class ShaderClass {
     all.forEach(
         (binding, declarations) -> {
           setters(binding, "bind", declarations);
-          makers.getOrDefault(binding, () -> {}).run();
+          declarations
+              .keySet()
+              .forEach(
+                  parameter -> makers.getOrDefault(List.of(binding, parameter), () -> {}).run());
         });
   }
 
@@ -229,7 +242,12 @@ final class ShaderClass {
 
   private void makers(String kernel, String binding, BufferLayout layout) {
     TypeName element = types.of(layout.element()).box();
-    String maker = methods.unique("new" + JavaNames.pascal(binding));
+    String own = JavaNames.among(declared, binding);
+    String maker =
+        methods.unique(
+            own.equals(JavaNames.camel(binding))
+                ? "new" + JavaNames.pascal(binding)
+                : "new_" + own);
     MethodSpec.Builder zeroed =
         method(maker, buffer(element), "Makes a buffer of zeros for " + code(binding) + ".")
             .addParameter(long.class, "length");
@@ -287,7 +305,7 @@ final class ShaderClass {
   private void keyword(String keyword) {
     type.addMethod(
         method(
-                methods.unique(JavaNames.camel(keyword)),
+                methods.unique(JavaNames.among(declared, keyword)),
                 name,
                 "Switches the keyword " + code(keyword) + ".")
             .addParameter(boolean.class, "enabled")

@@ -97,13 +97,22 @@ public record CheckReport(List<ShaderCheck.Result> files) {
                         each.file() == null
                             ? ""
                             : "file="
-                                + escaped(each.file()).replace(":", "%3A").replace(",", "%2C")
+                                + escaped(inWorkingFolder(each.file()))
+                                    .replace(":", "%3A")
+                                    .replace(",", "%2C")
                                 + ",",
                         each.line() > 0 ? "line=" + each.line() + "," : "",
                         each.column() > 0 ? "col=" + each.column() + "," : "",
                         each.id().id(),
                         escaped(each.message())))
         .collect(joining());
+  }
+
+  /** GitHub finds a file by its path in the repository, where a workflow's commands start. */
+  private static String inWorkingFolder(String file) {
+    Path here = Path.of("").toAbsolutePath();
+    Path path = here.resolve(file).normalize();
+    return path.startsWith(here) ? here.relativize(path).toString() : file;
   }
 
   private static String escaped(String text) {

@@ -72,7 +72,7 @@ sealed interface Readout {
 
     /** Returns the bytes that count, and warns if the counter has left the buffer. */
     long countedBytes(Consumer<Diagnostic> warnings) {
-      return role == Role.PLAIN ? bytes() : bytesFor(buffer.counter(), warnings);
+      return role == Role.PLAIN ? bytes() : bytesFor(buffer.readCounter(), warnings);
     }
 
     private long bytesFor(long counter, Consumer<Diagnostic> warnings) {

@@ -156,7 +156,7 @@ public final class ShaderRun implements Job, AutoCloseable {
               .data()
               .map(data -> data.spec().withMips(given.spec().mipLevels()))
               .orElse(given.spec());
-      Texture texture = gpu.newTexture(kernel, name, spec);
+      Texture texture = ((KernelImpl) kernel).newTexture(name, spec);
       given.data().ifPresent(data -> data.writeTo(texture));
       kernel.bind(name, given.sampler().map(texture::withSampler).orElse(texture));
       textures.put(binding, texture);

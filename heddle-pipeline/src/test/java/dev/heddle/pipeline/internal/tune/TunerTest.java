@@ -403,7 +403,7 @@ class TunerTest extends TuningTest {
                 name + "=" + value,
                 () -> kernel.dispatchThreads(8)))
         .contains(verdict);
-    assertThat(list.counter()).isEqualTo(8);
+    assertThat(list.readCounter()).isEqualTo(8);
     assertThat(picture.readFloats()).containsOnly(1);
   }
 

@@ -124,7 +124,7 @@ public final class Table {
     Map<String, String> heading = new LinkedHashMap<>();
     if (snapshot.contents() instanceof BufferImpl<?> buffer) {
       if (snapshot.hasCounter()) {
-        heading.put("counter", Long.toString(buffer.counter()));
+        heading.put("counter", Long.toString(buffer.readCounter()));
       }
       BufferLayout layout = buffer.layout();
       if (layout.hasFields()) {
