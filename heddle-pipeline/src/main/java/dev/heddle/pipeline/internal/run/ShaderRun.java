@@ -28,15 +28,13 @@ import java.util.stream.LongStream;
 
 /** Carries out one run of a shader. */
 public final class ShaderRun implements Job, AutoCloseable {
-  private final GpuImpl gpu;
   private final KernelImpl kernel;
   private final RunPlan plan;
   private final RunRequest.Launch launch;
   private final Map<Binding, Buffer<?>> buffers = new LinkedHashMap<>();
   private final Map<Binding, Texture> textures = new HashMap<>();
 
-  private ShaderRun(GpuImpl gpu, KernelImpl kernel, RunPlan plan, RunRequest request) {
-    this.gpu = gpu;
+  private ShaderRun(KernelImpl kernel, RunPlan plan, RunRequest request) {
     this.kernel = kernel;
     this.plan = plan;
     this.launch = request.launch().orElseGet(() -> new RunRequest.Threads(plan.defaultThreads()));
@@ -90,7 +88,7 @@ public final class ShaderRun implements Job, AutoCloseable {
     String name = request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel).name();
     try (ShaderImpl loaded =
             gpu.load(ShaderSource.file(request.shader()), request.options(), shader);
-        ShaderRun job = new ShaderRun(gpu, loaded.kernel(name), plan, request)) {
+        ShaderRun job = new ShaderRun(loaded.kernel(name), plan, request)) {
       plan.constants().forEach(value -> job.kernel.setBytes(value.constant(), value.bytes()));
       plan.resources().forEach(job::bind);
       work.accept(job);
@@ -110,7 +108,7 @@ public final class ShaderRun implements Job, AutoCloseable {
     RunPlan plan = RunPlan.of(request, compiled, listener);
     ShaderImpl loaded = gpu.load(source, request.options(), shader);
     made.accept(loaded::close);
-    ShaderRun job = new ShaderRun(gpu, loaded.kernel(compiled.name()), plan, request);
+    ShaderRun job = new ShaderRun(loaded.kernel(compiled.name()), plan, request);
     made.accept(job::close);
     plan.resources().forEach(job::bind);
     GraphImpl graph = gpu.newGraph();
@@ -156,7 +154,7 @@ public final class ShaderRun implements Job, AutoCloseable {
               .data()
               .map(data -> data.spec().withMips(given.spec().mipLevels()))
               .orElse(given.spec());
-      Texture texture = ((KernelImpl) kernel).newTexture(name, spec);
+      Texture texture = kernel.newTexture(name, spec);
       given.data().ifPresent(data -> data.writeTo(texture));
       kernel.bind(name, given.sampler().map(texture::withSampler).orElse(texture));
       textures.put(binding, texture);
