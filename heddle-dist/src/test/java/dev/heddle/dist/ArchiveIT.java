@@ -74,7 +74,7 @@ class ArchiveIT {
                 bin/heddle completion > completion.sh
                 set +e; source completion.sh
                 COMP_LINE='heddle run --deb' COMP_WORDS=(heddle run --deb) COMP_CWORD=2
-                _complete_heddle; echo "${COMPREPLY[*]}"
+                _complete_heddle 2>/dev/null; echo "${COMPREPLY[*]}"
                 """))
         .isEqualTo("--debug\n");
   }

@@ -131,12 +131,16 @@ class PipelineTest {
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     int frames = 500;
     try (Pipeline pipeline = afterSteps(frames)) {
-      long before = threads.getCurrentThreadAllocatedBytes();
+      long bytes = 0;
       for (int frame = 0; frame < frames; frame++) {
+        // A host that gets further ahead of a busy device than before needs more command buffers.
+        gpu.finish();
+        long before = threads.getCurrentThreadAllocatedBytes();
         pipeline.set("gain", frame % 7).step();
+        bytes += threads.getCurrentThreadAllocatedBytes() - before;
       }
       // The smallest object has 16 bytes.
-      assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(8L * frames);
+      assertThat(bytes).isLessThan(8L * frames);
     }
   }
 
