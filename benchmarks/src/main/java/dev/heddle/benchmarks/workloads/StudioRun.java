@@ -1,5 +1,8 @@
 package dev.heddle.benchmarks.workloads;
 
+import dev.heddle.ComputePass;
+import dev.heddle.DeviceInfo;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.Format;
@@ -52,7 +55,11 @@ final class StudioRun implements AutoCloseable {
     save(0);
     graph = gpu.newGraph();
     GraphTexture picture = graph.texture("picture", TextureSpec.of2d(1280, 720, format)).output();
-    graph.dispatch("paint", ShaderSource.file(shader)).bind("Picture", picture).threads(picture);
+    ComputePass paint = graph.dispatch("paint", ShaderSource.file(shader)).bind("Picture", picture).threads(picture);
+    if (gpu.device().kind() == DeviceInfo.Kind.CPU) {
+      // A CPU driver cannot paint that often, so there each frame sends the same picture.
+      paint.once();
+    }
     studio = Studio.attach(graph);
     frames = new Thread(this::play);
     frames.start();
