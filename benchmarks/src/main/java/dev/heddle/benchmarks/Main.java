@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  */
 public final class Main {
   private static final long LIMIT_SECONDS = 120;
+  private static final long SOAK_SECONDS = 600;
 
   private final Report report = new Report();
   private final Timer watchdog = new Timer("watchdog", true);
@@ -130,17 +131,18 @@ public final class Main {
 
   /** A native call that hangs cannot be interrupted, so the limit ends the process. */
   private TimerTask limit(String stage) {
+    long seconds = LIMIT_SECONDS + (stage.equals("studio-soak") ? SOAK_SECONDS : 0);
     TimerTask task =
         new TimerTask() {
           @Override
           public void run() {
-            report.note("**" + stage + " did not end in " + LIMIT_SECONDS + " s.**");
+            report.note("**" + stage + " did not end in " + seconds + " s.**");
             print();
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             Runtime.getRuntime().halt(1);
           }
         };
-    watchdog.schedule(task, LIMIT_SECONDS * 1000);
+    watchdog.schedule(task, seconds * 1000);
     return task;
   }
 

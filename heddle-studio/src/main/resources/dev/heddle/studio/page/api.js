@@ -40,13 +40,14 @@ export function oneAtATime(task) {
 }
 
 /**
- * Keeps a view up to date: it asks for the next frame only when it has drawn the last, so a slow
+ * Keeps a view up to date. It asks for the next frame while it draws one, and for no more, so a slow
  * page skips frames and nothing piles up.
  */
 export class Feed {
   #since = 0;
   #version = 0;
   #waiting = null;
+  #showing = null;
 
   /**
    * @param next returns {route, parameters, show, rest}, or null while there is nothing to show
@@ -88,6 +89,7 @@ export class Feed {
     this.#waiting = this.#since > 0 ? control : null;
     const response = await request(route, {...parameters, since: this.#since}, {signal: control.signal});
     this.#waiting = null;
+    await this.#showing;
     if (version === this.#version) {
       this.#since = Number(response.headers.get('Heddle-Stamp') ?? this.#since);
     }
@@ -96,8 +98,7 @@ export class Feed {
       return 250;
     }
     if (response.status !== 204) {
-      await show(response);
-      onAnswer('');
+      this.#showing = Promise.resolve(response).then(show).then(() => onAnswer(''), () => {});
     }
     return rest;
   }

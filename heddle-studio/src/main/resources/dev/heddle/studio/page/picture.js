@@ -18,6 +18,7 @@ let origin = {x: 0, y: 0};
 let drawn = {x: 0, y: 0, width: 0, height: 0};
 let probe = null;
 let slowPictures = 0;
+let pixels = new ImageData(1, 1);
 
 export const KEYS = {
   '+': () => zoomTo(zoom * 2),
@@ -61,12 +62,25 @@ function wantedPart() {
   return {x: first.x, y, width: last.x - first.x + 1, height: Math.max(first.y, last.y) - y + 1, step};
 }
 
+/** One image is filled again and again, as a new buffer for each picture costs much of a frame's time. */
+async function readPixels(response, width, height) {
+  if (pixels.width !== width || pixels.height !== height) {
+    pixels = new ImageData(width, height);
+  }
+  const bytes = new Uint8Array(pixels.data.buffer);
+  const reader = response.body.getReader();
+  for (let at = 0, chunk; (chunk = (await reader.read()).value); at += chunk.length) {
+    bytes.set(chunk, at);
+  }
+  return pixels;
+}
+
 async function draw(response, part, isJpeg) {
   const start = performance.now();
-  const body = isJpeg ? await createImageBitmap(await response.blob()) : await response.arrayBuffer();
+  const [width, height] = [part.width, part.height].map((side) => Math.ceil(side / part.step));
+  const body = isJpeg ? await createImageBitmap(await response.blob()) : await readPixels(response, width, height);
   slowPictures = performance.now() - start > SLOW_MS ? slowPictures + 1 : 0;
   byId('jpeg').checked ||= slowPictures === 3;
-  const [width, height] = [part.width, part.height].map((side) => Math.ceil(side / part.step));
   if (canvas.width !== width || canvas.height !== height) {
     Object.assign(canvas, {width, height});
   }
@@ -74,7 +88,7 @@ async function draw(response, part, isJpeg) {
     canvas.getContext('2d').drawImage(body, 0, 0);
     body.close();
   } else {
-    canvas.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(body), width, height), 0, 0);
+    canvas.getContext('2d').putImageData(body, 0, 0);
   }
   canvas.dataset.frame = response.headers.get('Heddle-Frame');
   const marked = Number(response.headers.get('Heddle-Marked'));
