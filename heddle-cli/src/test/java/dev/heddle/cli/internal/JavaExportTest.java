@@ -224,6 +224,18 @@ class JavaExportTest extends CommandTest {
   }
 
   @Test
+  void whatVariantsShareIsPackedOnce() throws IOException {
+    file("shaders/One.compute", ADD);
+    file(
+        "shaders/Many.compute",
+        "#pragma multi_compile A B C D\n#pragma multi_compile E F G H\n" + ADD);
+    heddle(EXPORT).ok();
+
+    assertThat(Files.size(folder.resolve("java/app/Many.packed")))
+        .isLessThan(3 * Files.size(folder.resolve("java/app/One.packed")));
+  }
+
+  @Test
   void debugModeNamesTheLineOfAShaderThatWasPackedForIt() throws Throwable {
     gpu = gpu.debug();
     file("shaders/Adder.compute", ADD);

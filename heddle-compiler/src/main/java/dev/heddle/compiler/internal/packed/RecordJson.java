@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -24,8 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records as JSON objects of their components. A member of a sealed interface starts with its name,
- * or is a text if it is of an enum. Arrays are in Base64. Records that are equal are read as one,
- * as a kernel's blocks are told apart by identity.
+ * or is a text if it is of an enum. Arrays are in Base64.
+ *
+ * <p>Records and SPIR-V modules are numbered as they end, and one that equals an earlier one is
+ * written as that number. Variants have most in common, and a kernel's blocks are told apart by
+ * identity.
  */
 final class RecordJson {
   private static final String TAG = "@";
@@ -36,7 +40,7 @@ final class RecordJson {
           .build();
 
   private final JsonParser in;
-  private final Map<Object, Object> seen = new HashMap<>();
+  private final List<Object> numbered = new ArrayList<>();
 
   private RecordJson(JsonParser in) {
     this.in = in;
@@ -45,15 +49,24 @@ final class RecordJson {
   static byte[] write(Record value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator out = JSON.createGenerator(bytes)) {
-      write(out, value);
+      write(out, value, new HashMap<>());
     } catch (IOException | ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
     return bytes.toByteArray();
   }
 
-  private static void write(JsonGenerator out, @Nullable Object value)
+  private static void write(JsonGenerator out, @Nullable Object value, Map<Object, Integer> numbers)
       throws IOException, ReflectiveOperationException {
+    Object shared =
+        value instanceof int[] words
+            ? IntBuffer.wrap(words)
+            : value instanceof Record ? value : null;
+    Integer earlier = numbers.get(shared);
+    if (earlier != null) {
+      out.writeNumber(earlier);
+      return;
+    }
     if (value instanceof Record) {
       out.writeStartObject();
       if (Stream.of(value.getClass().getInterfaces()).anyMatch(Class::isSealed)) {
@@ -61,29 +74,31 @@ final class RecordJson {
       }
       for (RecordComponent component : value.getClass().getRecordComponents()) {
         out.writeFieldName(component.getName());
-        write(out, component.getAccessor().invoke(value));
+        write(out, component.getAccessor().invoke(value), numbers);
       }
       out.writeEndObject();
     } else if (value instanceof List<?> list) {
       out.writeStartArray();
       for (Object item : list) {
-        write(out, item);
+        write(out, item, numbers);
       }
       out.writeEndArray();
     } else if (value instanceof Map<?, ?> map) {
       write(
           out,
           new TreeMap<Object, Object>(map)
-              .entrySet().stream()
-                  .map(entry -> List.of(entry.getKey(), entry.getValue()))
-                  .toList());
+              .entrySet().stream().map(entry -> List.of(entry.getKey(), entry.getValue())).toList(),
+          numbers);
+    } else if (value instanceof int[] words) {
+      out.writeBinary(SpirvModule.bytes(words));
     } else {
       out.writeObject(
-          value instanceof int[] words
-              ? SpirvModule.bytes(words)
-              : value instanceof BitSet bits
-                  ? bits.toByteArray()
-                  : value instanceof Enum<?> constant ? constant.name() : value);
+          value instanceof BitSet bits
+              ? bits.toByteArray()
+              : value instanceof Enum<?> constant ? constant.name() : value);
+    }
+    if (shared != null) {
+      numbers.put(shared, numbers.size());
     }
   }
 
@@ -121,13 +136,16 @@ final class RecordJson {
       return Map.copyOf(map);
     }
     Class<?> plain = (Class<?>) type;
+    if (in.currentToken().isNumeric() && !plain.isPrimitive() && plain != Integer.class) {
+      return numbered.get(in.getIntValue());
+    }
     return switch (plain.getSimpleName()) {
       case "String" -> in.getText();
       case "int", "Integer" -> Integer.valueOf(in.getIntValue());
       case "long" -> Long.valueOf(in.getLongValue());
       case "boolean" -> Boolean.valueOf(in.getBooleanValue());
       case "byte[]" -> in.getBinaryValue();
-      case "int[]" -> words(in.getBinaryValue());
+      case "int[]" -> module();
       case "BitSet" -> BitSet.valueOf(in.getBinaryValue());
       default ->
           in.currentToken() == JsonToken.VALUE_STRING
@@ -136,9 +154,12 @@ final class RecordJson {
     };
   }
 
-  /** A draw has no module of its own. */
-  private static int[] words(byte[] bytes) {
-    return bytes.length == 0 ? new int[0] : SpirvModule.words(bytes).orElseThrow();
+  private int[] module() throws IOException {
+    byte[] bytes = in.getBinaryValue();
+    // A draw has no module of its own.
+    int[] words = bytes.length == 0 ? new int[0] : SpirvModule.words(bytes).orElseThrow();
+    numbered.add(words);
+    return words;
   }
 
   private List<Object> list(Type item) throws IOException, ReflectiveOperationException {
@@ -187,6 +208,7 @@ final class RecordJson {
         type.getConstructor(
                 Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
             .newInstance(values);
-    return seen.computeIfAbsent(made, same -> same);
+    numbered.add(made);
+    return made;
   }
 }
