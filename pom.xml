@@ -127,7 +127,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
             <forkCount>2</forkCount>
             <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
             <environmentVariables>
