@@ -1,10 +1,9 @@
 package dev.heddle.benchmarks.workloads;
 
-import dev.heddle.ComputePass;
-import dev.heddle.DeviceInfo;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.heddle.ComputePass;
+import dev.heddle.DeviceInfo;
 import dev.heddle.Format;
 import dev.heddle.Gpu;
 import dev.heddle.GpuOptions;
@@ -55,7 +54,11 @@ final class StudioRun implements AutoCloseable {
     save(0);
     graph = gpu.newGraph();
     GraphTexture picture = graph.texture("picture", TextureSpec.of2d(1280, 720, format)).output();
-    ComputePass paint = graph.dispatch("paint", ShaderSource.file(shader)).bind("Picture", picture).threads(picture);
+    ComputePass paint =
+        graph
+            .dispatch("paint", ShaderSource.file(shader))
+            .bind("Picture", picture)
+            .threads(picture);
     if (gpu.device().kind() == DeviceInfo.Kind.CPU) {
       // A CPU driver cannot paint that often, so there each frame sends the same picture.
       paint.once();
