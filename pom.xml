@@ -234,6 +234,8 @@
     <profile>
       <id>lint</id>
       <build>
+        <!-- Apart from the plain build, so that both can run at once. -->
+        <directory>${project.basedir}/target/lint</directory>
         <plugins>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
