@@ -127,7 +127,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- Most of the time goes to lavapipe's compiler, which uses one core. -->
             <forkCount>2</forkCount>
             <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
             <environmentVariables>

@@ -29,10 +29,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Most of the time goes to lavapipe's compiler, which uses one core. -->
-          <forkCount>2</forkCount>
-        </configuration>
         <!-- Lavapipe takes the width of its subgroups from the environment. -->
         <executions>
           <execution>
