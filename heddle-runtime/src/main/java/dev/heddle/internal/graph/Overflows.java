@@ -69,8 +69,11 @@ public final class Overflows {
     return ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** Reports a first overflow, and a later one only if it has grown by a factor. */
-  private void report(Watch watch, ByteBuffer word, int growth) {
+  /**
+   * Reports a first overflow, and a later one only if it has grown by a factor. The lock keeps
+   * {@link #finish} from returning while a read's thread has yet to give its warning.
+   */
+  private synchronized void report(Watch watch, ByteBuffer word, int growth) {
     long needed = Integer.toUnsignedLong(word.getInt(0));
     LongPredicate isNews = before -> needed > (before == watch.capacity ? before : before * growth);
     if (isNews.test(watch.reported.getAndUpdate(before -> isNews.test(before) ? needed : before))) {
