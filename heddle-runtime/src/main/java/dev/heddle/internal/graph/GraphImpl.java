@@ -61,7 +61,7 @@ public final class GraphImpl extends Scope implements Graph {
           }
         };
     this.listener = warnings;
-    this.overflows = new Overflows(keep.andThen(warnings));
+    this.overflows = new Overflows(lock, keep.andThen(warnings));
     this.warnings =
         keep.andThen(warning -> Stream.of(warning).filter(reported::add).forEach(warnings));
     this.programs =

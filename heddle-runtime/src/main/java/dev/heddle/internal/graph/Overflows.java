@@ -19,13 +19,15 @@ public final class Overflows {
   /** A count only ever rises, so looking seldom loses nothing. */
   private static final int FRAMES_BETWEEN_LOOKS = 16;
 
+  private final Object lock;
   private final Consumer<Diagnostic> listener;
   private final Map<String, Watch> watches = new LinkedHashMap<>();
 
   /** A buffer that counts the elements which something needs. */
   public record Watch(BufferNode needed, String what, long capacity, AtomicLong reported) {}
 
-  Overflows(Consumer<Diagnostic> listener) {
+  Overflows(Object lock, Consumer<Diagnostic> listener) {
+    this.lock = lock;
     this.listener = listener;
   }
 
@@ -70,18 +72,21 @@ public final class Overflows {
   }
 
   /**
-   * Reports a first overflow, and a later one only if it has grown by a factor. The lock keeps
-   * {@link #finish} from returning while a read's thread has yet to give its warning.
+   * Reports a first overflow, and a later one only if it has grown by a factor. The graph's lock
+   * keeps {@link #finish} from returning while a read's thread has yet to give its warning.
    */
-  private synchronized void report(Watch watch, ByteBuffer word, int growth) {
+  private void report(Watch watch, ByteBuffer word, int growth) {
     long needed = Integer.toUnsignedLong(word.getInt(0));
     LongPredicate isNews = before -> needed > (before == watch.capacity ? before : before * growth);
-    if (isNews.test(watch.reported.getAndUpdate(before -> isNews.test(before) ? needed : before))) {
-      listener.accept(
-          Diagnostic.warning(
-              ErrorId.OVERFLOW,
-              "%s has room for %d elements, but needed %d; the rest were left out"
-                  .formatted(watch.what, watch.capacity, needed)));
+    synchronized (lock) {
+      if (isNews.test(
+          watch.reported.getAndUpdate(before -> isNews.test(before) ? needed : before))) {
+        listener.accept(
+            Diagnostic.warning(
+                ErrorId.OVERFLOW,
+                "%s has room for %d elements, but needed %d; the rest were left out"
+                    .formatted(watch.what, watch.capacity, needed)));
+      }
     }
   }
 }
