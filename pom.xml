@@ -38,6 +38,7 @@
     <project.build.outputTimestamp>2026-12-29T00:00:00Z</project.build.outputTimestamp>
     <module.name>dev.heddle.unnamed</module.name>
     <skipTests>false</skipTests>
+    <surefire.timeout>600</surefire.timeout>
     <jackson.version>2.23.0</jackson.version>
     <lwjgl.version>3.4.3</lwjgl.version>
   </properties>
@@ -130,7 +131,6 @@
             <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <!-- Most of the time goes to lavapipe's compiler, which uses one core. -->
             <forkCount>2</forkCount>
-            <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
             <environmentVariables>
               <HEDDLE_CACHE>${project.build.directory}/heddle-cache</HEDDLE_CACHE>
             </environmentVariables>

@@ -47,8 +47,6 @@ public record Finding(
     NOT_FINITE,
     /** A failed {@code assert}. */
     ASSERT,
-    /** A CPU driver has cut a thread's loops short, so the kernel's results are wrong. */
-    LOOP_LIMIT,
     /** A message of {@code printf}, which is no fault. */
     PRINTF;
 

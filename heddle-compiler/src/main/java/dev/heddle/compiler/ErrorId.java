@@ -81,6 +81,8 @@ public enum ErrorId {
   NO_DEVICE,
   /** The device stopped working. */
   DEVICE_LOST,
+  /** An old CPU driver has cut a loop short, so the device's results cannot be trusted. */
+  LOOP_LIMIT,
   /** A call into the driver failed. */
   DRIVER_FAILURE,
   /** The Vulkan validation layer reported something. */
@@ -97,6 +99,6 @@ public enum ErrorId {
 
   /** Tells whether the device or its driver is at fault, and not the input. */
   public boolean isDeviceFault() {
-    return this == NO_DEVICE || this == DEVICE_LOST || this == DRIVER_FAILURE;
+    return this == NO_DEVICE || this == DEVICE_LOST || this == LOOP_LIMIT || this == DRIVER_FAILURE;
   }
 }

@@ -219,7 +219,13 @@ public final class KernelVariant {
         () -> kernel.withSpirv(ImageFormats.declare(kernel.spirv(), formatsIn(kernel))),
         arguments,
         constants.specialization(),
-        origin().source() instanceof Origin.Resource resource
+        isOwn());
+  }
+
+  /** Tells whether it is a kernel of the runtime or of the library. */
+  private boolean isOwn() {
+    return origin == null
+        || (origin().source() instanceof Origin.Resource resource
             && resource.owner().getName().startsWith("dev.heddle.kernels."));
   }
 
@@ -288,7 +294,8 @@ public final class KernelVariant {
               label(),
               code.withSpirv(DebugInfo.strip(ImageFormats.declare(spirv, formats))),
               new Arguments(code),
-              chosen);
+              chosen,
+              isOwn());
       pipelines.put(key, found);
       PipelineStatistics.attach(
           device,

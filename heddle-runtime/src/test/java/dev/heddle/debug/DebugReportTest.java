@@ -141,19 +141,6 @@ class DebugReportTest {
   }
 
   @Test
-  void aLongLoopEitherGivesItsSumOrIsReportedAsCutShort() {
-    Kernel kernel =
-        kernel(
-            "float sum = 0.0; for (int i = 0; i < 70000 + int(other[0]); i++) sum += 1.0 + other[i & 1];\nvalues[id] = sum;");
-    Buffer<?> values = kernel.newBuffer("values", 8);
-    kernel.bind("values", values).dispatchGroups(1, 1, 1);
-
-    assertThat(gpu.debugReport().findings())
-        .map(Finding::kind)
-        .isEqualTo(values.readFloats()[0] == 70_000 ? List.of() : List.of(Finding.Kind.LOOP_LIMIT));
-  }
-
-  @Test
   void oneBufferUnderTwoNamesRaces() {
     Kernel kernel = kernel("values[id] = other[id + 1];");
     Buffer<?> both = kernel.newBuffer("values", 9);

@@ -69,7 +69,12 @@ final class CheckedKernel {
     this.arguments = new Arguments(kernel, code.report(), code.shadow());
     this.pipeline =
         Pipeline.create(
-            device, launch.label(), kernel.withSpirv(code.spirv()), arguments, launch.constants());
+            device,
+            launch.label(),
+            kernel.withSpirv(code.spirv()),
+            arguments,
+            launch.constants(),
+            launch.isLibrary());
     int words = code.log() + Layout.LOG_HEADER_WORDS + (code.prints() ? Layout.LOG_WORDS : 0);
     this.report = BufferImpl.zeroed(device, "the report of debug mode", Shadow.WORDS, words);
     this.reader = new ReportReader(launch.label(), kernel, code, checks, groupSize);

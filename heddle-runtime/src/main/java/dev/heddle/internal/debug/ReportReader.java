@@ -62,13 +62,6 @@ final class ReportReader {
             .mapToObj(slot -> new Example(code.sites().get(slot), report, slot * Layout.SLOT_WORDS))
             .filter(example -> example.count() > 0 && checks.contains(example.site().check()))
             .toList();
-    for (Example example : examples) {
-      if (example.site().check() == Check.LOOP_LIMIT) {
-        // All else that it reports follows from that.
-        collected.add(example.sequence(), finding(example));
-        return;
-      }
-    }
     Collected own = new Collected(Math::max);
     // A read that comes too early for a write finds nothing written, but its fault is the race.
     Set<List<Object>> racing = new HashSet<>();
@@ -171,13 +164,6 @@ final class ReportReader {
       case NOT_FINITE -> {
         value = OptionalDouble.of(Float.intBitsToFloat(example.extra()));
         message = "stores " + value.getAsDouble() + " in " + element(site, example.index());
-      }
-      case LOOP_LIMIT -> {
-        message =
-            "the CPU driver ends a thread's loops after 65,535 turns in all, so the results are wrong";
-        hint =
-            Optional.of(
-                "do less in each thread, or use a GPU; in debug mode short loops count too");
       }
       default -> message = "the assertion fails";
     }

@@ -182,6 +182,7 @@ public final class CommandStream {
     if (!owned.released && !device.isClosed()) {
       owned.released = true;
       live.remove(owned);
+      owned.releaseParts();
       if (capturing != null) {
         capturing.adopt(owned);
       } else if (timeline.isKnownDone(owned.lastBatch)) {

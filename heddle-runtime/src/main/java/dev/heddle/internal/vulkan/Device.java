@@ -22,6 +22,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
@@ -34,11 +35,15 @@ import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 
 /** An open device: the owner of its handles, and the lock for all that is made on it. */
 public final class Device {
+  /** Why no later result of the device can be trusted. */
+  private record Loss(ErrorId id, String message) {}
+
   final PhysicalDevice physical;
   final VkDevice handle;
   final Memory memory;
   final Samplers samplers;
   final CommandStream stream;
+  final LoopWatch loopWatch = new LoopWatch(this);
 
   /** Whether a tool listens for the names of objects and passes. */
   final boolean hasLabels;
@@ -48,7 +53,7 @@ public final class Device {
   private final Dispatcher dispatcher;
   private final Tunings tunings;
   private final Debugger debugger;
-  private volatile @Nullable String loss;
+  private volatile @Nullable Loss loss;
   private boolean closed;
   private boolean destroyed;
   private int readers;
@@ -212,13 +217,14 @@ public final class Device {
   void check(int result, String action) {
     if (result == VK_ERROR_DEVICE_LOST && loss == null) {
       List<String> kernels = stream.lastSubmittedKernels();
-      loss =
+      String message =
           physical.name()
               + " stopped working. "
               + (kernels.isEmpty()
                   ? "No kernel was submitted. "
                   : "The last kernels submitted, newest last: " + String.join(", ", kernels) + ". ")
               + "Look for an endless loop, or work that outlasts the system's watchdog; then open a new Gpu";
+      loss = new Loss(ErrorId.DEVICE_LOST, message);
     }
     if (result < VK_SUCCESS) {
       checkNotLost();
@@ -227,9 +233,18 @@ public final class Device {
   }
 
   void checkNotLost() {
-    String message = loss;
-    if (message != null) {
-      throw new HeddleException(ErrorId.DEVICE_LOST, message);
+    Loss known = loss;
+    if (known != null) {
+      throw new HeddleException(known.id(), known.message());
+    }
+  }
+
+  /** Throws, now and from then on, if the driver has cut a loop short. Needs no lock. */
+  void checkLoops() {
+    Optional<String> report = loopWatch.report();
+    if (report.isPresent()) {
+      loss = new Loss(ErrorId.LOOP_LIMIT, report.get());
+      checkNotLost();
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.util.vma.Vma;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
 import org.lwjgl.util.vma.VmaAllocationInfo;
@@ -49,6 +50,12 @@ public final class DeviceBuffer extends Resource {
   /** The host reads device memory slowly, so beyond this a copy to staging memory wins. */
   private static final int LARGEST_DIRECT_READ = 256;
 
+  private enum Placement {
+    ANYWHERE,
+    MAPPED,
+    LATER
+  }
+
   final long handle;
   private final Device device;
   private final String name;
@@ -58,7 +65,7 @@ public final class DeviceBuffer extends Resource {
   private final long mappedAddress;
   private @Nullable DeviceBuffer counter;
 
-  private DeviceBuffer(Device device, String name, long size, boolean hasMemory) {
+  private DeviceBuffer(Device device, String name, long size, Placement placement) {
     this.name = name;
     this.device = device;
     this.size = size;
@@ -68,7 +75,7 @@ public final class DeviceBuffer extends Resource {
       VkBufferCreateInfo info =
           VkBufferCreateInfo.calloc(stack).sType$Default().size(capacity).usage(USAGE);
       LongBuffer buffer = stack.mallocLong(1);
-      if (!hasMemory) {
+      if (placement == Placement.LATER) {
         device.memory.checkFits(name, capacity);
         device.check(vkCreateBuffer(device.handle, info, null, buffer), "make " + name);
         handle = buffer.get(0);
@@ -86,7 +93,9 @@ public final class DeviceBuffer extends Resource {
           capacity,
           () -> {
             wish.requiredFlags(MAPPED).flags(Vma.VMA_ALLOCATION_CREATE_MAPPED_BIT);
-            if (capacity <= LARGEST_MAPPED
+            if (placement == Placement.MAPPED) {
+              return create.getAsInt();
+            } else if (capacity <= LARGEST_MAPPED
                 && device.has(Feature.MAPPED_BUFFERS)
                 && create.getAsInt() == VK_SUCCESS) {
               return VK_SUCCESS;
@@ -102,12 +111,25 @@ public final class DeviceBuffer extends Resource {
 
   /** Makes a buffer whose content is undefined. The name is for messages. */
   public static DeviceBuffer create(Device device, String name, long size) {
-    return device.stream.own(new DeviceBuffer(device, name, size, true));
+    return device.stream.own(new DeviceBuffer(device, name, size, Placement.ANYWHERE));
+  }
+
+  /** Makes a buffer of a CPU driver, and fills it at once, with no command. */
+  static DeviceBuffer mapped(Device device, String name, int[] words) {
+    long size = (long) words.length * Integer.BYTES;
+    DeviceBuffer made = device.stream.own(new DeviceBuffer(device, name, size, Placement.MAPPED));
+    MemoryUtil.memIntBuffer(made.mappedAddress, words.length).put(words);
+    return made;
+  }
+
+  /** Returns a word of a {@link #mapped} buffer as it is now. Needs no lock. */
+  int mappedWord(int index) {
+    return MemoryUtil.memGetInt(mappedAddress + (long) index * Integer.BYTES);
   }
 
   /** Makes a buffer that has no memory until a {@link Heap} gives it some. */
   public static DeviceBuffer unplaced(Device device, String name, long size) {
-    return device.stream.own(new DeviceBuffer(device, name, size, false));
+    return device.stream.own(new DeviceBuffer(device, name, size, Placement.LATER));
   }
 
   @Override
@@ -142,6 +164,10 @@ public final class DeviceBuffer extends Resource {
   /** Frees this and its counter once recorded work is done with them. Safe to call twice. */
   public void release() {
     device.stream.release(this);
+  }
+
+  @Override
+  void releaseParts() {
     if (counter != null) {
       counter.release();
     }

@@ -10,6 +10,7 @@ import static org.lwjgl.vulkan.VK10.vkCmdDispatch;
 import static org.lwjgl.vulkan.VK10.vkCmdDispatchIndirect;
 import static org.lwjgl.vulkan.VK11.vkUpdateDescriptorSetWithTemplate;
 
+import dev.heddle.Size;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
@@ -23,20 +24,25 @@ public final class Dispatcher {
 
   private final Device device;
   private final CommandStream stream;
+  private final long mostGroups;
   final HostArena uniforms;
   private ByteBuffer scratch = BufferUtils.createByteBuffer(1024);
   private @Nullable Pipeline bound;
+  private long boundHandle;
   private long boundIn;
 
   Dispatcher(Device device) {
     this.device = device;
     this.stream = device.stream;
+    Size most = device.physical.maxGroupCount();
+    this.mostGroups = Math.max(most.x(), Math.max(most.y(), most.z()));
     this.uniforms = new HostArena(device, HostArena.Purpose.UNIFORMS);
   }
 
   public void dispatch(Pipeline pipeline, Arguments arguments, int x, int y, int z) {
+    long handle = pipeline.handleFor(Math.max(x, Math.max(y, z)));
     stageUniforms(arguments);
-    vkCmdDispatch(begin(pipeline, arguments), x, y, z);
+    vkCmdDispatch(begin(pipeline, handle, arguments), x, y, z);
     end(pipeline);
   }
 
@@ -51,9 +57,10 @@ public final class Dispatcher {
       stream.release(copy);
       return;
     }
+    long handle = pipeline.handleFor(mostGroups);
     stageUniforms(arguments);
     stream.use(counts, Hazards.Stage.INDIRECT, false);
-    vkCmdDispatchIndirect(begin(pipeline, arguments), counts.handle, offset);
+    vkCmdDispatchIndirect(begin(pipeline, handle, arguments), counts.handle, offset);
     end(pipeline);
   }
 
@@ -95,26 +102,22 @@ public final class Dispatcher {
     stream.endCommand();
   }
 
-  private VkCommandBuffer begin(Pipeline pipeline, Arguments arguments) {
-    for (int i = 0; i < arguments.resources.length; i++) {
-      Resource resource = arguments.resources[i];
-      if (resource != null) {
-        stream.use(resource, Hazards.Stage.COMPUTE, arguments.descriptors.get(i).access().writes());
-      }
-    }
+  private VkCommandBuffer begin(Pipeline pipeline, long handle, Arguments arguments) {
+    pipeline.declareUses(arguments, Hazards.Stage.COMPUTE);
     if (stream.marksSections()) {
       stream.beginSection(pipeline.name);
     }
     Batch batch = stream.beginCommand();
-    boolean switches = bound != pipeline || boundIn != batch.number;
+    boolean switches = bound != pipeline || boundHandle != handle || boundIn != batch.number;
     if (switches) {
-      vkCmdBindPipeline(batch.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
+      vkCmdBindPipeline(batch.commands, VK_PIPELINE_BIND_POINT_COMPUTE, handle);
       stream.noteKernel(pipeline.name);
       stream.hold(pipeline);
       bound = pipeline;
+      boundHandle = handle;
       boundIn = batch.number;
     }
-    if ((switches || arguments.descriptorsChanged) && arguments.words.length > 0) {
+    if (switches || arguments.descriptorsChanged) {
       bindDescriptors(batch, pipeline, arguments.words);
       arguments.descriptorsChanged = false;
     }
@@ -132,16 +135,27 @@ public final class Dispatcher {
   }
 
   void bindDescriptors(Batch batch, Pipeline pipeline, long[] words) {
-    ByteBuffer data = scratch(words.length * Long.BYTES);
+    int descriptors = words.length / Arguments.WORDS + pipeline.ownBuffers.size();
+    if (descriptors == 0) {
+      return;
+    }
+    ByteBuffer data = scratch(descriptors * Arguments.WORDS * Long.BYTES);
     for (int i = 0; i < words.length; i++) {
       data.putLong(i * Long.BYTES, words[i]);
+    }
+    for (int i = 0; i < pipeline.ownBuffers.size(); i++) {
+      int at = (words.length + i * Arguments.WORDS) * Long.BYTES;
+      DeviceBuffer own = pipeline.ownBuffers.get(i);
+      data.putLong(at, own.handle)
+          .putLong(at + Long.BYTES, 0)
+          .putLong(at + 2 * Long.BYTES, own.size());
     }
     long address = MemoryUtil.memAddress(data);
     if (pipeline.pushesDescriptors) {
       vkCmdPushDescriptorSetWithTemplateKHR(
           batch.commands, pipeline.template, pipeline.layout, 0, address);
     } else {
-      long set = batch.newSet(pipeline.setLayout, words.length / Arguments.WORDS);
+      long set = batch.newSet(pipeline.setLayout, descriptors);
       vkUpdateDescriptorSetWithTemplate(device.handle, set, pipeline.template, address);
       data.putLong(0, set);
       nvkCmdBindDescriptorSets(

@@ -47,12 +47,7 @@ public record DrawCommand(
     CommandStream stream = device.stream;
     Framebuffer framebuffer = Framebuffer.create(device, state, attachments);
     device.dispatcher().stageUniforms(arguments);
-    for (int i = 0; i < arguments.resources.length; i++) {
-      Resource resource = arguments.resources[i];
-      if (resource != null) {
-        stream.use(resource, Hazards.Stage.DRAW, arguments.descriptors.get(i).access().writes());
-      }
-    }
+    pipeline.declareUses(arguments, Hazards.Stage.DRAW);
     // A render pass ends by storing every target, even depth that it has only tested.
     attachments.forEach(target -> stream.use(target.image(), Hazards.Stage.DRAW, true));
     Batch batch = stream.beginCommand();
@@ -62,9 +57,7 @@ public record DrawCommand(
     stream.noteKernel(pipeline.name);
     framebuffer.begin(batch.commands);
     vkCmdBindPipeline(batch.commands, pipeline.bindPoint, pipeline.handle);
-    if (arguments.words.length > 0) {
-      device.dispatcher().bindDescriptors(batch, pipeline, arguments.words);
-    }
+    device.dispatcher().bindDescriptors(batch, pipeline, arguments.words);
     draw.accept(batch.commands);
     vkCmdEndRenderPass(batch.commands);
     stream.endCommand();

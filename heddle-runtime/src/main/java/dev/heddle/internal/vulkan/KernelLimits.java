@@ -154,7 +154,24 @@ final class KernelLimits {
                 "samplers",
                 count(arguments, VK_DESCRIPTOR_TYPE_SAMPLER, combined),
                 limits.maxPerStageDescriptorSamplers()));
-    for (Demand demand : Stream.concat(Stream.of(own), shared.stream()).toList()) {
+    refuseExcess(physical, kernel, Stream.concat(Stream.of(own), shared.stream()).toList());
+    checkUniformSizes(physical, kernel);
+  }
+
+  /** Checks that there is room for the buffers that {@link DriverCode} has added. */
+  static void checkOwnBuffers(
+      PhysicalDevice physical, CompiledKernel kernel, Arguments arguments, int added) {
+    Demand buffers =
+        new Demand(
+            "storage buffers, with those that Heddle adds for a CPU driver",
+            count(arguments, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) + added,
+            physical.limits.maxPerStageDescriptorStorageBuffers());
+    refuseExcess(physical, kernel, List.of(buffers));
+  }
+
+  private static void refuseExcess(
+      PhysicalDevice physical, CompiledKernel kernel, List<Demand> demands) {
+    for (Demand demand : demands) {
       if (demand.used() > Integer.toUnsignedLong(demand.limit())) {
         throw new HeddleException(
             ErrorId.DEVICE_LIMIT,
@@ -169,7 +186,6 @@ final class KernelLimits {
                 + demand.limit());
       }
     }
-    checkUniformSizes(physical, kernel);
   }
 
   private static void checkUniformSizes(PhysicalDevice physical, CompiledKernel kernel) {

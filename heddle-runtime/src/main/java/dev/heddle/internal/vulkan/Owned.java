@@ -13,5 +13,8 @@ public abstract class Owned {
     return released;
   }
 
+  /** Releases what it alone uses. Closing the device destroys those things by themselves. */
+  void releaseParts() {}
+
   abstract void destroy();
 }

@@ -67,6 +67,7 @@ final class PhysicalDevice implements DeviceInfo {
   final VkPhysicalDeviceLimits limits;
   final int maxPushDescriptors;
   final long maxAllocationBytes;
+  final Set<DriverFault> faults;
   int index;
 
   private final VkPhysicalDeviceProperties properties;
@@ -108,7 +109,7 @@ final class PhysicalDevice implements DeviceInfo {
       vkGetPhysicalDeviceProperties2(
           handle, groups.contains(Feature.Group.PUSH_DESCRIPTOR) ? all.pNext(push) : all);
       driver = (v12.driverNameString() + " " + v12.driverInfoString()).strip();
-
+      faults = DriverFault.of(v12.driverID(), v12.driverInfoString());
       subgroupSize = v11.subgroupSize();
       maxAllocationBytes =
           v11.maxMemoryAllocationSize() < 0 ? Long.MAX_VALUE : v11.maxMemoryAllocationSize();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.KHRPushDescriptor.VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR;
 import static org.lwjgl.vulkan.KHRPushDescriptor.VK_DESCRIPTOR_UPDATE_TEMPLATE_TYPE_PUSH_DESCRIPTORS_KHR;
+import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_GRAPHICS;
 import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
@@ -20,17 +21,23 @@ import static org.lwjgl.vulkan.VK11.vkDestroyDescriptorUpdateTemplate;
 
 import dev.heddle.KernelStats;
 import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.model.Access;
 import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.DrawStages;
-import dev.heddle.compiler.internal.spirv.SpirvEdits;
+import dev.heddle.compiler.internal.rewrite.IndexClamps;
+import dev.heddle.compiler.internal.spirv.Specialization;
 import dev.heddle.compiler.internal.spirv.SpirvModule;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutBinding;
@@ -45,8 +52,12 @@ public final class Pipeline extends Owned {
   private static final int ENTRY_BYTES = Arguments.WORDS * Long.BYTES;
 
   final String name;
-  final boolean pushesDescriptors;
   final int bindPoint;
+
+  /** The storage buffers that {@link DriverCode} has added. Their descriptors come last. */
+  final List<DeviceBuffer> ownBuffers = new ArrayList<>();
+
+  boolean pushesDescriptors;
   long setLayout;
   long layout;
   long template;
@@ -55,12 +66,16 @@ public final class Pipeline extends Owned {
 
   private final Device device;
 
-  private Pipeline(Device device, String name, int descriptors, int bindPoint) {
+  /** With more groups along an axis, a thread's id could wrap as an index in {@link #handle}. */
+  private long mostGroups = Long.MAX_VALUE;
+
+  private LongSupplier buildUnbounded = () -> 0;
+  private long unboundedHandle;
+
+  private Pipeline(Device device, String name, int bindPoint) {
     this.bindPoint = bindPoint;
     this.device = device;
     this.name = name;
-    this.pushesDescriptors =
-        device.has(Feature.PUSH_DESCRIPTORS) && descriptors <= device.physical.maxPushDescriptors;
   }
 
   /**
@@ -68,28 +83,47 @@ public final class Pipeline extends Owned {
    *
    * @param name for the report of a lost device
    * @param constants the bits of the specialisation constants that are set, by id
+   * @param isOwn whether it is a kernel of Heddle's, whose indices need no {@link IndexClamps}
    */
   public static Pipeline create(
       Device device,
       String name,
       CompiledKernel kernel,
       Arguments arguments,
-      Map<Integer, byte[]> constants) {
-    KernelLimits.check(device, kernel, arguments, lowWords(constants));
-    List<Integer> variables = arguments.variables();
-    byte[] spirv =
-        SpirvModule.bytes(
-            SpirvEdits.withOneDescriptorSet(kernel.spirv(), kernel.entryPoint(), variables));
+      Map<Integer, byte[]> constants,
+      boolean isOwn) {
+    Map<Integer, Integer> sizes = lowWords(constants);
+    KernelLimits.check(device, kernel, arguments, sizes);
     Pipeline pipeline =
-        device.stream.own(
-            new Pipeline(
-                device, name, arguments.descriptors.size(), VK_PIPELINE_BIND_POINT_COMPUTE));
+        device.stream.own(new Pipeline(device, name, VK_PIPELINE_BIND_POINT_COMPUTE));
     try {
-      pipeline.createLayouts(arguments, variables);
-      boolean fullSubgroups = KernelLimits.fillsSubgroups(device, kernel, lowWords(constants));
-      pipeline.handle =
-          PipelineBuilder.build(
-              device, name, spirv, kernel.entryPoint(), constants, fullSubgroups, pipeline.layout);
+      DriverCode code = new DriverCode(device, name, pipeline.ownBuffers);
+      int[] spirv = code.ofKernel(kernel, arguments.variables(), sizes);
+      pipeline.createLayouts(kernel, arguments);
+      boolean fullSubgroups = KernelLimits.fillsSubgroups(device, kernel, sizes);
+      String entry = kernel.entryPoint();
+      ToLongFunction<int[]> build =
+          words ->
+              PipelineBuilder.build(
+                  device,
+                  name,
+                  SpirvModule.bytes(words),
+                  entry,
+                  constants,
+                  fullSubgroups,
+                  pipeline.layout);
+      if (isOwn) {
+        pipeline.handle = build.applyAsLong(spirv);
+      } else {
+        SpirvModule module = new SpirvModule(spirv);
+        IndexClamps.Clamped usual = IndexClamps.allButThreadIds(module, entry);
+        pipeline.handle = build.applyAsLong(usual.spirv());
+        pipeline.mostGroups =
+            usual.mostThreads()
+                / Collections.max(new Specialization(module, sizes).groupSize(entry));
+        pipeline.buildUnbounded =
+            () -> build.applyAsLong(IndexClamps.all(new SpirvModule(spirv), entry));
+      }
       return pipeline;
     } catch (HeddleException e) {
       device.stream.release(pipeline);
@@ -105,25 +139,18 @@ public final class Pipeline extends Owned {
       Arguments arguments,
       Map<Integer, byte[]> constants,
       DrawState state) {
-    DrawStages stages = requireNonNull(draw.stages());
     KernelLimits.checkDraw(device, draw, arguments, lowWords(constants));
-    List<Integer> variables = arguments.variables();
-    List<byte[]> modules =
-        stages.both().stream()
-            .map(
-                code ->
-                    SpirvEdits.withOneDescriptorSet(
-                        code.kernel().spirv(),
-                        draw.entryPoint(),
-                        variables.stream().map(code::own).toList()))
-            .map(SpirvModule::bytes)
-            .toList();
     Pipeline pipeline =
-        device.stream.own(
-            new Pipeline(
-                device, name, arguments.descriptors.size(), VK_PIPELINE_BIND_POINT_GRAPHICS));
+        device.stream.own(new Pipeline(device, name, VK_PIPELINE_BIND_POINT_GRAPHICS));
     try {
-      pipeline.createLayouts(arguments, variables);
+      DriverCode code = new DriverCode(device, name, pipeline.ownBuffers);
+      List<byte[]> modules = new ArrayList<>();
+      for (DrawStages.Code stage : requireNonNull(draw.stages()).both()) {
+        List<Integer> variables = arguments.variables().stream().map(stage::own).toList();
+        int[] spirv = code.ofStage(stage.kernel().spirv(), draw.entryPoint(), variables);
+        modules.add(SpirvModule.bytes(IndexClamps.all(new SpirvModule(spirv), draw.entryPoint())));
+      }
+      pipeline.createLayouts(draw, arguments);
       pipeline.handle =
           DrawPipelineBuilder.build(
               device, name, modules, draw.entryPoint(), constants, state, pipeline.layout);
@@ -150,15 +177,57 @@ public final class Pipeline extends Owned {
     return words;
   }
 
+  /**
+   * Returns the handle that is right for so many groups along an axis, and builds it if need be.
+   */
+  long handleFor(long groups) {
+    if (groups <= mostGroups) {
+      return handle;
+    } else if (unboundedHandle == 0) {
+      unboundedHandle = buildUnbounded.getAsLong();
+    }
+    return unboundedHandle;
+  }
+
+  /** Declares what the next command, which runs this with some arguments, reads and writes. */
+  void declareUses(Arguments arguments, Hazards.Stage stage) {
+    for (int i = 0; i < arguments.resources.length; i++) {
+      Resource resource = arguments.resources[i];
+      if (resource != null) {
+        device.stream.use(resource, stage, arguments.descriptors.get(i).access().writes());
+      }
+    }
+    for (int i = 0; i < ownBuffers.size(); i++) {
+      device.stream.use(ownBuffers.get(i), stage, device.loopWatch.owns(ownBuffers.get(i)));
+    }
+  }
+
+  @Override
+  void releaseParts() {
+    ownBuffers.stream().filter(each -> !device.loopWatch.owns(each)).forEach(DeviceBuffer::release);
+  }
+
   @Override
   void destroy() {
     vkDestroyPipeline(device.handle, handle, null);
+    vkDestroyPipeline(device.handle, unboundedHandle, null);
     vkDestroyDescriptorUpdateTemplate(device.handle, template, null);
     vkDestroyPipelineLayout(device.handle, layout, null);
     vkDestroyDescriptorSetLayout(device.handle, setLayout, null);
   }
 
-  private void createLayouts(Arguments arguments, List<Integer> variables) {
+  private void createLayouts(CompiledKernel kernel, Arguments arguments) {
+    List<Arguments.Descriptor> descriptors = new ArrayList<>(arguments.descriptors);
+    for (int i = 1; i <= ownBuffers.size(); i++) { // No variable has a negative id.
+      descriptors.add(
+          new Arguments.Descriptor(-i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, Access.READ_WRITE));
+    }
+    KernelLimits.checkOwnBuffers(device.physical, kernel, arguments, ownBuffers.size());
+    List<Integer> variables =
+        descriptors.stream().map(Arguments.Descriptor::variable).distinct().toList();
+    pushesDescriptors =
+        device.has(Feature.PUSH_DESCRIPTORS)
+            && descriptors.size() <= device.physical.maxPushDescriptors;
     try (MemoryStack stack = stackPush()) {
       VkDescriptorSetLayoutBinding.Buffer bindings =
           VkDescriptorSetLayoutBinding.calloc(variables.size(), stack);
@@ -168,10 +237,10 @@ public final class Pipeline extends Owned {
         int variable = variables.get(binding);
         int count =
             (int)
-                arguments.descriptors.stream()
+                descriptors.stream()
                     .filter(descriptor -> descriptor.variable() == variable)
                     .count();
-        int type = arguments.descriptors.get(first).type();
+        int type = descriptors.get(first).type();
         bindings
             .get(binding)
             .binding(binding)

@@ -2,9 +2,11 @@ package dev.heddle.internal.vulkan;
 
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUERY_RESULT_64_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUERY_RESULT_WAIT_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUERY_TYPE_TIMESTAMP;
+import static org.lwjgl.vulkan.VK10.vkCmdPipelineBarrier;
 import static org.lwjgl.vulkan.VK10.vkCmdResetQueryPool;
 import static org.lwjgl.vulkan.VK10.vkCmdWriteTimestamp;
 import static org.lwjgl.vulkan.VK10.vkCreateQueryPool;
@@ -63,6 +65,17 @@ final class Stamps {
         VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
         pools.get(sections.size() / SECTIONS_IN_POOL),
         sections.size() % SECTIONS_IN_POOL * 2 + side);
+    if (device.physical.faults.contains(DriverFault.LATE_TIMESTAMPS)) {
+      // Lavapipe runs its rasteriser at any barrier, and waits for it. This one orders nothing.
+      vkCmdPipelineBarrier(
+          commands,
+          VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
+          VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+          0,
+          null,
+          null,
+          null);
+    }
   }
 
   /** Reads the stamps of a submission that is done. */

@@ -69,6 +69,7 @@ final class Timeline {
       long value = MemoryUtil.memGetLong(out);
       // Some drivers report a loss only by signalling the largest value.
       device.check(value < 0 ? VK_ERROR_DEVICE_LOST : VK_SUCCESS, "report its progress");
+      device.checkLoops();
       return batch <= completed.accumulateAndGet(value, Math::max);
     }
   }

@@ -68,7 +68,7 @@ class DeviceFaultTest {
               .reflection();
       Device device = ((GpuImpl) gpu.get()).vulkan();
       Arguments arguments = new Arguments(kernel);
-      Pipeline pipeline = Pipeline.create(device, "copy", kernel, arguments, Map.of());
+      Pipeline pipeline = Pipeline.create(device, "copy", kernel, arguments, Map.of(), false);
       List<DeviceBuffer> buffers =
           List.of(
               DeviceBuffer.create(device, "a buffer", 4),

@@ -44,7 +44,8 @@ class ToolsTest {
           DeviceImage.create(device, "texture 'heights'", TextureSpec.of2d(4, 4, Format.R32F));
       arguments.setBuffer(0, source);
       arguments.setBuffer(1, DeviceBuffer.create(device, "a buffer", 4));
-      Pipeline pipeline = Pipeline.create(device, "'Step' of flock", kernel, arguments, Map.of());
+      Pipeline pipeline =
+          Pipeline.create(device, "'Step' of flock", kernel, arguments, Map.of(), false);
       Texture texture = new TextureImpl(device, image, image.spec);
 
       // The layer speaks only of faults, so two barriers are left out.

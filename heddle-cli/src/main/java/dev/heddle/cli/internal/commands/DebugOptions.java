@@ -27,7 +27,7 @@ final class DebugOptions {
       paramLabel = "KIND",
       split = ",",
       description =
-          "Do not look for out-of-range, shared-race, race, unwritten-shared, divergent-barrier, not-finite, assert, loop-limit or printf.")
+          "Do not look for out-of-range, shared-race, race, unwritten-shared, divergent-barrier, not-finite, assert or printf.")
   private List<String> allowed = new ArrayList<>();
 
   @Option(names = "--json", description = "Print the report of --debug as JSON.")

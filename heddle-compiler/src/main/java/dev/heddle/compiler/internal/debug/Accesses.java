@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.heddle.compiler.internal.spirv.Instruction;
 import dev.heddle.compiler.internal.spirv.Specialization;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -52,12 +53,12 @@ final class Accesses {
 
   final List<Instruction> code = new ArrayList<>();
 
-  private final Editor editor;
+  private final SpirvEditor editor;
   private final Specialization constants;
   private final Map<Integer, List<Instruction>> users = new HashMap<>();
   private final Map<Integer, Set<Integer>> arguments = new HashMap<>();
 
-  Accesses(Editor editor, Specialization constants, int entry) {
+  Accesses(SpirvEditor editor, Specialization constants, int entry) {
     this.editor = editor;
     this.constants = constants;
     Deque<Integer> waiting = new ArrayDeque<>(List.of(entry));

@@ -9,7 +9,6 @@ public enum Check {
   DIVERGENT_BARRIER,
   NOT_FINITE,
   ASSERT,
-  LOOP_LIMIT,
   PRINTF,
   /** No fault: whether the threads reach the end of what they write. */
   COVERAGE,

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.internal.source.SourceFile;
 import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.SpirvEdits;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayList;
@@ -124,7 +125,8 @@ public final class DebugInfo {
             name.length > 1 && name[1].matches("\\d{1,9}") ? Integer.parseInt(name[1]) : in.word(2);
         boolean isKnown = file < files.size();
         IntStream.of(
-                Editor.words(Spv.OP_LINE, firstId + (isKnown ? file : 0), isKnown ? line : 0, 0))
+                SpirvEditor.words(
+                    Spv.OP_LINE, firstId + (isKnown ? file : 0), isKnown ? line : 0, 0))
             .forEach(out);
       } else if (!SOURCE_OPS.contains(in.op())) {
         IntStream.of(in.wordsFrom(0)).forEach(out);
@@ -137,7 +139,7 @@ public final class DebugInfo {
 
   private static IntStream source(int id, SourceFile file) {
     List<int[]> all =
-        new ArrayList<>(List.of(Editor.withText(Spv.OP_STRING, file.origin().name(), id)));
+        new ArrayList<>(List.of(SpirvEditor.withText(Spv.OP_STRING, file.origin().name(), id)));
     String text = file.text();
     // A char takes at most three bytes.
     int chars = BYTES_AN_INSTRUCTION / 3;
@@ -145,8 +147,8 @@ public final class DebugInfo {
       String part = text.substring(at, Math.min(text.length(), at + chars));
       all.add(
           at == 0
-              ? Editor.withText(Spv.OP_SOURCE, part, 0, 0, id)
-              : Editor.withText(Spv.OP_SOURCE_CONTINUED, part));
+              ? SpirvEditor.withText(Spv.OP_SOURCE, part, 0, 0, id)
+              : SpirvEditor.withText(Spv.OP_SOURCE_CONTINUED, part));
     }
     return all.stream().flatMapToInt(IntStream::of);
   }

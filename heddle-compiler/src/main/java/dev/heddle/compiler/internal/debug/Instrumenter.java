@@ -3,6 +3,7 @@ package dev.heddle.compiler.internal.debug;
 import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.spirv.Instruction;
 import dev.heddle.compiler.internal.spirv.Specialization;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.SpirvModule;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ import java.util.function.IntConsumer;
 /** Adds checks to a kernel. It only adds calls, so the kernel's control flow stays as it is. */
 public final class Instrumenter {
   private static final int DONT_UNROLL = 2;
-  private final Editor editor;
+  private final SpirvEditor editor;
   private final DebugInfo info;
   private final Probes probes;
   private final RangeChecks ranges;
@@ -38,7 +39,7 @@ public final class Instrumenter {
     entry = module.entryFunction(kernel.entryPoint());
     threads = constants.groupSize(kernel.entryPoint()).stream().reduce(1, (a, b) -> a * b);
     this.request = request;
-    editor = new Editor(module);
+    editor = new SpirvEditor(module);
     info = new DebugInfo(kernel.spirv());
     probes = new Probes(editor, new Accesses(editor, constants, entry), request.checks);
     ranges = new RangeChecks(probes);
@@ -52,7 +53,7 @@ public final class Instrumenter {
    *
    * @param constants the specialization constants that are set, by their ids
    * @param aliases for a variable that is bound to the same memory as another, the first of them
-   * @param isOnCpu whether its driver is a CPU's, which may cut loops short
+   * @param isOnCpu whether its driver is a CPU's
    */
   public record Request(
       Set<Check> checks,
@@ -71,7 +72,7 @@ public final class Instrumenter {
     editor.module.functionIds().stream()
         .filter(id -> !probes.accesses.functions.contains(id))
         .flatMap(id -> editor.module.function(id).stream())
-        .forEach(in -> editor.code.add(in.wordsFrom(0)));
+        .forEach(editor::copy);
     probes.library.writeFunctions(probes.sites.size());
     setLog.accept(probes.sites.size() * Layout.SLOT_WORDS);
     return new Instrumented(
@@ -109,10 +110,6 @@ public final class Instrumenter {
       }
       if (op == Spv.OP_RETURN && id == entry) {
         probes.library.call("end");
-        if (request.isOnCpu) {
-          probes.library.call(
-              "expectLoopsToRun", probes.slot(Site.of(Check.LOOP_LIMIT, Line.UNKNOWN, "", "")));
-        }
       }
       instruction(in);
     }
@@ -125,7 +122,7 @@ public final class Instrumenter {
       races.barrier(in);
     } else if (in.op() == Spv.OP_LOOP_MERGE && (request.isOnCpu || races.tracksMemory())) {
       // Over unrolled checks of races a driver takes minutes, and a CPU driver over any.
-      editor.code.add(Editor.words(in.op(), in.word(1), in.word(2), DONT_UNROLL));
+      editor.code.add(SpirvEditor.words(in.op(), in.word(1), in.word(2), DONT_UNROLL));
     } else if (info.isPrint(in)) {
       values.print(info.string(in.word(5)), in.wordsFrom(6), log);
     } else {
@@ -141,7 +138,7 @@ public final class Instrumenter {
                 values.store(access, place);
                 races.access(access, place);
               });
-      editor.code.add(in.wordsFrom(0));
+      editor.copy(in);
     }
   }
 }

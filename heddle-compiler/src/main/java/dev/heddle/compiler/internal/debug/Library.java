@@ -7,6 +7,7 @@ import dev.heddle.compiler.internal.natives.Glslang;
 import dev.heddle.compiler.internal.source.Origin;
 import dev.heddle.compiler.internal.source.SourceFile;
 import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.SpirvModule;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayDeque;
@@ -44,13 +45,13 @@ final class Library {
   final int report;
   final int shadow;
 
-  private final Editor editor;
+  private final SpirvEditor editor;
   private final Map<Integer, Integer> ids = new HashMap<>();
   private final Map<String, Instruction> functions = new HashMap<>();
   private final SortedMap<Integer, IntConsumer> sizes = new TreeMap<>();
   private final Set<Integer> called = new LinkedHashSet<>();
 
-  Library(Editor editor) {
+  Library(SpirvEditor editor) {
     this.editor = editor;
     Map<Integer, Integer> buffers = new HashMap<>();
     for (Instruction in : Instruction.all(MODULE.words())) {
@@ -73,7 +74,8 @@ final class Library {
                     || (in.word(2) != Spv.BUILT_IN && in.word(2) != Spv.SPEC_ID))
         .forEach(in -> editor.annotate(linked(in)));
     if (editor.module.minorVersion() < 3) {
-      editor.require(Editor.withText(Spv.OP_EXTENSION, "SPV_KHR_storage_buffer_storage_class"));
+      editor.require(
+          SpirvEditor.withText(Spv.OP_EXTENSION, "SPV_KHR_storage_buffer_storage_class"));
     }
     report = requireNonNull(buffers.get(0));
     shadow = requireNonNull(buffers.get(1));
@@ -101,7 +103,7 @@ final class Library {
     int op = in.op();
     switch (op) {
       case Spv.OP_EXT_INST_IMPORT ->
-          editor.require(Editor.withText(op, in.string(2), id(in.word(1))));
+          editor.require(SpirvEditor.withText(op, in.string(2), id(in.word(1))));
       case Spv.OP_TYPE_VOID, Spv.OP_TYPE_BOOL, Spv.OP_TYPE_INT ->
           ids.put(in.word(1), editor.type(op, in.wordsFrom(2)));
       case Spv.OP_TYPE_VECTOR -> ids.put(in.word(1), editor.vector(id(in.word(2)), in.word(3)));
@@ -134,7 +136,7 @@ final class Library {
     }
     int id = editor.variable(id(in.word(1)), in.word(3));
     builtIn.ifPresent(
-        which -> editor.annotate(Editor.words(Spv.OP_DECORATE, id, Spv.BUILT_IN, which)));
+        which -> editor.annotate(SpirvEditor.words(Spv.OP_DECORATE, id, Spv.BUILT_IN, which)));
     return id;
   }
 
@@ -163,7 +165,7 @@ final class Library {
     return editor.emit(
         Spv.OP_FUNCTION_CALL,
         id(function.word(1)),
-        Editor.join(new int[] {id(function.word(2))}, arguments));
+        SpirvEditor.join(new int[] {id(function.word(2))}, arguments));
   }
 
   /** Writes the functions that were called, and those that they call. */

@@ -1,6 +1,7 @@
 package dev.heddle.compiler.internal.debug;
 
 import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,14 +9,14 @@ import java.util.Set;
 
 /** What all checks share while a kernel is instrumented: the code, the sites, and the line. */
 final class Probes {
-  final Editor editor;
+  final SpirvEditor editor;
   final Library library;
   final Accesses accesses;
   final Set<Check> checks;
   final List<Site> sites = new ArrayList<>();
   Line line = Line.UNKNOWN;
 
-  Probes(Editor editor, Accesses accesses, Set<Check> checks) {
+  Probes(SpirvEditor editor, Accesses accesses, Set<Check> checks) {
     this.editor = editor;
     this.library = new Library(editor);
     this.accesses = accesses;
@@ -75,7 +76,7 @@ final class Probes {
   private int part(int value, int type, int[] path) {
     return path.length == 0
         ? value
-        : editor.emit(Spv.OP_COMPOSITE_EXTRACT, type, Editor.join(new int[] {value}, path));
+        : editor.emit(Spv.OP_COMPOSITE_EXTRACT, type, SpirvEditor.join(new int[] {value}, path));
   }
 
   List<Shape.Leaf> scalarsOf(int value) {

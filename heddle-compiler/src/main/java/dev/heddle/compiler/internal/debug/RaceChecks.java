@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class RaceChecks {
   }
 
   private final Probes probes;
-  private final Editor editor;
+  private final SpirvEditor editor;
   private final Map<Integer, Space> spaces = new LinkedHashMap<>();
   private final Map<Integer, Integer> aliases;
   private final Set<Integer> hidden;
@@ -266,13 +267,13 @@ final class RaceChecks {
   /** Writes an instruction that may be a barrier. */
   void barrier(Instruction in) {
     if (!barriers.contains(in)) {
-      editor.code.add(in.wordsFrom(0));
+      editor.copy(in);
       return;
     }
     int number = editor.number(barriers.indexOf(in));
     int count = editor.number(barriers.size());
     int earlier = probes.library.call("arrive", number, count);
-    editor.code.add(in.wordsFrom(0));
+    editor.copy(in);
     int slot = probes.slot(Site.of(Check.DIVERGENT_BARRIER, probes.line, "", ""));
     probes.library.call("depart", slot, number, count, editor.number(threads), earlier);
   }

@@ -1,6 +1,7 @@
 package dev.heddle.compiler.internal.debug;
 
 import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +31,7 @@ final class RangeChecks {
   private record Bound(int index, int length, int isValid) {}
 
   private final Probes probes;
-  private final Editor editor;
+  private final SpirvEditor editor;
 
   /** By a pointer, for each of its steps; null where an index cannot be out of range. */
   private final Map<Integer, List<@Nullable Bound>> bounds = new HashMap<>();
@@ -151,7 +152,7 @@ final class RangeChecks {
 
   private Place texel(Accesses.Access access) {
     Instruction in = access.instruction();
-    editor.require(Editor.words(Spv.OP_CAPABILITY, Spv.CAPABILITY_IMAGE_QUERY));
+    editor.require(SpirvEditor.words(Spv.OP_CAPABILITY, Spv.CAPABILITY_IMAGE_QUERY));
     int image = in.word(in.op() == Spv.OP_IMAGE_WRITE ? 1 : 3);
     Instruction type = editor.typeOf(image);
     if (in.op() == Spv.OP_IMAGE_TEXEL_POINTER) {

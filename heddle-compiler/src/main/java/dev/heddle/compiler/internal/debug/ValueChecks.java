@@ -3,6 +3,7 @@ package dev.heddle.compiler.internal.debug;
 import static java.util.stream.Collectors.toMap;
 
 import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ final class ValueChecks {
           .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
   private final Probes probes;
-  private final Editor editor;
+  private final SpirvEditor editor;
 
   ValueChecks(Probes probes) {
     this.probes = probes;

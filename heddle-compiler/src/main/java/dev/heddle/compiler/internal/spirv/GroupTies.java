@@ -25,7 +25,6 @@ public final class GroupTies {
   /** Volatile and Coherent. */
   private static final Set<Integer> SIGNALLING = Set.of(21, 23);
 
-  private static final int OP_LOOP_MERGE = 246;
   private static final int OP_ATOMIC_F_ADD = 6035;
   private static final int MEMORY_MODEL_CAPABILITY = 5345;
 
@@ -36,7 +35,7 @@ public final class GroupTies {
     SpirvModule module = new SpirvModule(kernel.spirv());
     if (kernel.sharedBytes() > 0) {
       return Optional.of("uses shared memory");
-    } else if (module.capabilities().stream().anyMatch(WAVE_CAPABILITIES::contains)) {
+    } else if (usesWaves(module)) {
       return Optional.of("uses wave operations");
     } else if (module.globals(Spv.OP_ENTRY_POINT).size() > 1) {
       return Optional.of("shares its SPIR-V with other entry points");
@@ -61,6 +60,11 @@ public final class GroupTies {
         : Optional.empty();
   }
 
+  /** Tells whether a module works with subgroups in any way. */
+  public static boolean usesWaves(SpirvModule module) {
+    return module.capabilities().stream().anyMatch(WAVE_CAPABILITIES::contains);
+  }
+
   /** Any atomic can serve as a load. A literal that equals its id counts as a use of it too. */
   private static boolean mayPoll(List<Instruction> all) {
     List<Instruction> code = all.stream().dropWhile(in -> in.op() != Spv.OP_FUNCTION).toList();
@@ -71,7 +75,7 @@ public final class GroupTies {
             .flatMapToInt(in -> IntStream.of(in.wordsFrom(1)))
             .filter(results::contains)
             .count();
-    return mentions > results.size() && code.stream().anyMatch(in -> in.op() == OP_LOOP_MERGE);
+    return mentions > results.size() && code.stream().anyMatch(in -> in.op() == Spv.OP_LOOP_MERGE);
   }
 
   private static boolean isAtomic(Instruction in) {

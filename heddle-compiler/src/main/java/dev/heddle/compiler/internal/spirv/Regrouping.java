@@ -3,61 +3,56 @@ package dev.heddle.compiler.internal.spirv;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a kernel that has no {@link GroupTies} another group size, which its code cannot see.
+ * Gives a kernel another group size, which its code cannot see.
  *
- * <p>A new entry point works out from the global id what each built-in value would have been under
- * the declared size, and calls the old one. {@code gl_WorkGroupSize} stops being the built-in and
- * keeps its value, as the compiler has already folded it into literals.
+ * <p>Its built-in inputs become private variables. A new entry point fills each with what it would
+ * have been under the declared size, and calls the old one. {@code gl_WorkGroupSize} stops being
+ * the built-in and keeps its value, as the compiler has already folded it into literals.
  */
 public final class Regrouping {
   private static final int GROUP_COUNT = 24;
   private static final int GROUP_ID = 26;
   private static final int LOCAL_ID = 27;
-  private static final int GLOBAL_ID = 28;
+  private static final int GLOBAL_ID = Spv.BUILT_IN_GLOBAL_ID;
   private static final int LOCAL_INDEX = 29;
+  private static final int SUBGROUP_COUNT = 38;
   private static final Set<Integer> SUPPLIED =
       Set.of(GROUP_COUNT, GROUP_ID, LOCAL_ID, GLOBAL_ID, LOCAL_INDEX);
 
-  private static final int STORAGE_INPUT = 1;
-  private static final int STORAGE_PRIVATE = 6;
-  private static final int OP_BITCAST = 124;
-  private static final int OP_ALL = 155;
-  private static final int OP_SELECTION_MERGE = 247;
-  private static final int OP_LABEL = 248;
-  private static final int OP_BRANCH = 249;
-  private static final int OP_BRANCH_CONDITIONAL = 250;
-  private static final int OP_RETURN = 253;
-
-  private final SpirvModule module;
+  private final SpirvModule original;
+  private final SpirvEditor editor;
   private final List<Integer> declared;
-  private final IntStream.Builder globals = IntStream.builder();
-  private final IntStream.Builder code = IntStream.builder();
   private final int entry;
-  private final int globalId;
-  private final int uint;
-  private final int uvec3;
-  private int bound;
+  private final Map<Integer, Integer> inputs = new HashMap<>();
 
-  private Regrouping(SpirvModule module, List<Integer> declared) {
-    this.module = module;
+  private Regrouping(SpirvModule original, int entry, List<Integer> declared, List<Integer> size) {
+    this.original = original;
+    this.entry = entry;
     this.declared = declared;
-    bound = module.words()[Spv.BOUND_WORD];
-    entry = bound++;
-    uint = type(Spv.OP_TYPE_INT, Integer.SIZE, 0);
-    uvec3 = type(Spv.OP_TYPE_VECTOR, uint, 3);
-    int pointer = bound++;
-    emit(globals, Spv.OP_TYPE_POINTER, pointer, STORAGE_INPUT, uvec3);
-    globalId = result(globals, Spv.OP_VARIABLE, pointer, STORAGE_INPUT);
+    editor =
+        new SpirvEditor(new SpirvModule(SpirvEdits.rewrite(original.words(), this::withoutInputs)));
+    editor.module.code().forEach(editor::copy);
+    editor.addMode(
+        SpirvEditor.words(
+            Spv.OP_EXECUTION_MODE,
+            entry,
+            Spv.MODE_LOCAL_SIZE,
+            size.get(0),
+            size.get(1),
+            size.get(2)));
   }
 
   /**
-   * Returns the module with another group size.
+   * Returns the module of a kernel that has no {@link GroupTies}, with another group size.
    *
    * @param declared the size that the code goes on seeing
    * @param extent the threads that run along each axis, a multiple of {@code declared}; others end
@@ -65,9 +60,21 @@ public final class Regrouping {
    */
   public static int[] regroup(
       int[] spirv, List<Integer> declared, List<Integer> size, @Nullable List<Integer> extent) {
-    Regrouping edit = new Regrouping(new SpirvModule(spirv), declared);
-    edit.writeEntry(extent);
-    return edit.assemble(size);
+    SpirvModule module = new SpirvModule(spirv);
+    int entry = module.globals(Spv.OP_ENTRY_POINT).get(0).word(2);
+    return new Regrouping(module, entry, declared, size).fromGlobalId(extent);
+  }
+
+  /**
+   * Returns the module with each group's threads in one row, in the order of their local index. The
+   * groups stay the same, so any kernel can have this.
+   */
+  public static int[] inOneRow(
+      SpirvModule module, String entryPoint, List<Integer> declared, int subgroupSize) {
+    int threads = declared.get(0) * declared.get(1) * declared.get(2);
+    return new Regrouping(
+            module, module.entryFunction(entryPoint), declared, List.of(threads, 1, 1))
+        .fromLocalIndex((threads + subgroupSize - 1) / subgroupSize);
   }
 
   /** Tells whether a kernel reads how many groups run. */
@@ -78,7 +85,7 @@ public final class Regrouping {
   }
 
   static boolean isInput(Instruction in) {
-    return in.op() == Spv.OP_VARIABLE && in.word(3) == STORAGE_INPUT;
+    return in.op() == Spv.OP_VARIABLE && in.word(3) == Spv.STORAGE_INPUT;
   }
 
   static boolean canSupply(SpirvModule module, Instruction input) {
@@ -89,151 +96,135 @@ public final class Regrouping {
     return module.decoration(variable.word(2), Spv.BUILT_IN).orElse(-1);
   }
 
-  private void writeEntry(@Nullable List<Integer> extent) {
-    Instruction old = module.function(module.globals(Spv.OP_ENTRY_POINT).get(0).word(2)).get(0);
-    emit(code, Spv.OP_FUNCTION, old.word(1), entry, 0, old.word(4));
-    emit(code, OP_LABEL, bound++);
-    int id = result(code, Spv.OP_LOAD, uvec3, globalId);
-    int end = bound++;
-    if (extent != null) {
-      int bool = type(Spv.OP_TYPE_BOOL);
-      int bvec3 = type(Spv.OP_TYPE_VECTOR, bool, 3);
-      int within = result(code, Spv.OP_U_LESS_THAN, bvec3, id, vector(extent));
-      int runs = result(code, OP_ALL, bool, within);
-      int body = bound++;
-      emit(code, OP_SELECTION_MERGE, end, 0);
-      emit(code, OP_BRANCH_CONDITIONAL, runs, body, end);
-      emit(code, OP_LABEL, body);
-    }
-    for (Instruction variable : module.globals(Spv.OP_VARIABLE)) {
-      if (isInput(variable)) {
-        int value = supply(builtIn(module, variable), id, extent);
-        int type = module.typeOf(variable);
-        boolean isSigned = type != uint && type != uvec3;
-        emit(
-            code,
-            Spv.OP_STORE,
-            variable.word(2),
-            isSigned ? result(code, OP_BITCAST, type, value) : value);
-      }
-    }
-    result(code, Spv.OP_FUNCTION_CALL, old.word(1), old.word(2));
-    emit(code, OP_BRANCH, end);
-    emit(code, OP_LABEL, end);
-    emit(code, OP_RETURN);
-    emit(code, Spv.OP_FUNCTION_END);
+  private int[] fromGlobalId(@Nullable List<Integer> extent) {
+    editor.wrapEntry(
+        entry,
+        kernel -> {
+          int id = input(GLOBAL_ID, editor.uvec3);
+          Runnable run = () -> run(kernel, (builtIn, type) -> ofGlobalId(builtIn, id, extent));
+          if (extent == null) {
+            run.run();
+          } else {
+            int bools = editor.vector(editor.bool, 3);
+            int within = editor.emit(Spv.OP_U_LESS_THAN, bools, id, vector(extent));
+            editor.when(editor.emit(Spv.OP_ALL, editor.bool, within), run);
+          }
+        });
+    return editor.finish(entry);
   }
 
-  private int supply(int builtIn, int id, @Nullable List<Integer> extent) {
+  private int ofGlobalId(int builtIn, int id, @Nullable List<Integer> extent) {
     return switch (builtIn) {
       case GLOBAL_ID -> id;
-      case GROUP_ID -> result(code, Spv.OP_U_DIV, uvec3, id, vector(declared));
-      case LOCAL_ID -> result(code, Spv.OP_U_MOD, uvec3, id, vector(declared));
-      case LOCAL_INDEX -> flatten(supply(LOCAL_ID, id, extent));
+      case GROUP_ID -> editor.emit(Spv.OP_U_DIV, editor.uvec3, id, vector(declared));
+      case LOCAL_ID -> editor.emit(Spv.OP_U_MOD, editor.uvec3, id, vector(declared));
+      case LOCAL_INDEX -> flatten(ofGlobalId(LOCAL_ID, id, extent));
       default ->
-          result(code, Spv.OP_U_DIV, uvec3, vector(requireNonNull(extent)), vector(declared));
+          editor.emit(Spv.OP_U_DIV, editor.uvec3, vector(requireNonNull(extent)), vector(declared));
     };
   }
 
+  private int[] fromLocalIndex(int subgroups) {
+    editor.wrapEntry(
+        entry, kernel -> run(kernel, (builtIn, type) -> ofLocalIndex(builtIn, type, subgroups)));
+    return editor.finish(entry);
+  }
+
+  private int ofLocalIndex(int builtIn, int type, int subgroups) {
+    return switch (builtIn) {
+      case LOCAL_ID -> unflatten(input(LOCAL_INDEX, editor.uint));
+      case GLOBAL_ID -> {
+        int group = input(GROUP_ID, editor.uvec3);
+        int first = editor.emit(Spv.OP_I_MUL, editor.uvec3, group, vector(declared));
+        yield editor.emit(
+            Spv.OP_I_ADD, editor.uvec3, first, ofLocalIndex(LOCAL_ID, type, subgroups));
+      }
+      case SUBGROUP_COUNT -> editor.number(subgroups);
+      default -> input(builtIn, type);
+    };
+  }
+
+  /**
+   * Fills the old inputs and calls the kernel.
+   *
+   * @param supply gives a value from the number of a built-in and its unsigned type
+   */
+  private void run(int kernel, IntBinaryOperator supply) {
+    for (Instruction variable : original.globals(Spv.OP_VARIABLE)) {
+      if (isInput(variable) && interfaceOf(entry).anyMatch(id -> id == variable.word(2))) {
+        Instruction type = original.get(original.typeOf(variable));
+        int unsigned =
+            editor.vector(editor.uint, type.op() == Spv.OP_TYPE_VECTOR ? type.word(3) : 1);
+        int value = supply.applyAsInt(builtIn(original, variable), unsigned);
+        editor.write(
+            Spv.OP_STORE,
+            variable.word(2),
+            type.word(1) == unsigned ? value : editor.emit(Spv.OP_BITCAST, type.word(1), value));
+      }
+    }
+    editor.call(kernel);
+  }
+
+  private IntStream interfaceOf(int function) {
+    return original.globals(Spv.OP_ENTRY_POINT).stream()
+        .filter(in -> in.word(2) == function)
+        .flatMapToInt(in -> IntStream.of(in.wordsFrom(in.afterString(3))));
+  }
+
+  /** Loads a built-in value as the device gives it. */
+  private int input(int builtIn, int type) {
+    int variable =
+        inputs.computeIfAbsent(
+            builtIn,
+            unused -> {
+              int pointer = editor.type(Spv.OP_TYPE_POINTER, Spv.STORAGE_INPUT, type);
+              int made = editor.variable(pointer, Spv.STORAGE_INPUT);
+              editor.annotate(SpirvEditor.words(Spv.OP_DECORATE, made, Spv.BUILT_IN, builtIn));
+              return made;
+            });
+    return editor.emit(Spv.OP_LOAD, type, variable);
+  }
+
   private int flatten(int localId) {
-    int index = constant(0);
+    int index = editor.number(0);
     for (int axis = 2; axis >= 0; axis--) {
-      int scaled = result(code, Spv.OP_I_MUL, uint, index, constant(declared.get(axis)));
-      int part = result(code, Spv.OP_COMPOSITE_EXTRACT, uint, localId, axis);
-      index = result(code, Spv.OP_I_ADD, uint, scaled, part);
+      int scaled = editor.emit(Spv.OP_I_MUL, editor.uint, index, editor.number(declared.get(axis)));
+      int part = editor.emit(Spv.OP_COMPOSITE_EXTRACT, editor.uint, localId, axis);
+      index = editor.emit(Spv.OP_I_ADD, editor.uint, scaled, part);
     }
     return index;
   }
 
-  private int[] assemble(List<Integer> size) {
-    IntStream.Builder out = IntStream.builder();
-    Arrays.stream(module.words(), 0, Spv.HEADER_WORDS).forEach(out);
-    boolean hasTypes = false;
-    boolean hasFunctions = false;
-    for (Instruction in : Instruction.all(module.words())) {
-      if (!hasTypes && in.op() >= Spv.OP_TYPE_VOID && in.op() <= Spv.OP_TYPE_POINTER) {
-        hasTypes = true;
-        emit(out, Spv.OP_DECORATE, globalId, Spv.BUILT_IN, GLOBAL_ID);
-      } else if (!hasFunctions && in.op() == Spv.OP_FUNCTION) {
-        hasFunctions = true;
-        globals.build().forEach(out);
-      }
-      if (in.op() == Spv.OP_ENTRY_POINT) {
-        emitEntryPoint(out, in);
-        emit(
-            out,
-            Spv.OP_EXECUTION_MODE,
-            entry,
-            Spv.MODE_LOCAL_SIZE,
-            size.get(0),
-            size.get(1),
-            size.get(2));
-      } else {
-        Arrays.stream(edited(in)).forEach(out);
-      }
-    }
-    code.build().forEach(out);
-    int[] words = out.build().toArray();
-    words[Spv.BOUND_WORD] = bound;
-    return words;
-  }
-
-  /** Before SPIR-V 1.4 an entry point lists only its inputs, and the old ones are private now. */
-  private void emitEntryPoint(IntStream.Builder out, Instruction old) {
-    int kept = module.minorVersion() < 4 ? old.afterString(3) : old.length();
-    int[] operands = Arrays.copyOf(old.wordsFrom(1), kept);
-    operands[1] = entry;
-    operands[kept - 1] = globalId;
-    emit(out, Spv.OP_ENTRY_POINT, operands);
-  }
-
-  private int[] edited(Instruction in) {
-    int[] words = in.wordsFrom(0);
-    if (in.op() == Spv.OP_EXECUTION_MODE || in.op() == Spv.OP_EXECUTION_MODE_ID) {
-      words[1] = entry;
-      return words[2] == Spv.MODE_LOCAL_SIZE || words[2] == Spv.MODE_LOCAL_SIZE_ID
-          ? new int[0]
-          : words;
-    } else if (in.op() == Spv.OP_DECORATE && words[2] == Spv.BUILT_IN) {
-      return new int[0];
-    } else if (in.op() == Spv.OP_TYPE_POINTER && words[2] == STORAGE_INPUT) {
-      words[2] = STORAGE_PRIVATE;
-    } else if (isInput(in)) {
-      words[3] = STORAGE_PRIVATE;
-    }
-    return words;
-  }
-
-  /** A module may declare a scalar or a vector type only once. */
-  private int type(int op, int... operands) {
-    for (Instruction known : module.globals(op)) {
-      if (Arrays.equals(known.wordsFrom(2), operands)) {
-        return known.word(1);
-      }
-    }
-    emit(globals, op, IntStream.concat(IntStream.of(bound), IntStream.of(operands)).toArray());
-    return bound++;
-  }
-
-  private int constant(int value) {
-    return result(globals, Spv.OP_CONSTANT, uint, value);
+  private int unflatten(int index) {
+    int strides = vector(List.of(1, declared.get(0), declared.get(0) * declared.get(1)));
+    int thrice = editor.triple(List.of(index, index, index), 0);
+    int steps = editor.emit(Spv.OP_U_DIV, editor.uvec3, thrice, strides);
+    return editor.emit(Spv.OP_U_MOD, editor.uvec3, steps, vector(declared));
   }
 
   private int vector(List<Integer> values) {
-    return result(
-        globals,
+    return editor.constant(
         Spv.OP_CONSTANT_COMPOSITE,
-        uvec3,
-        values.stream().mapToInt(this::constant).toArray());
+        editor.uvec3,
+        values.stream().mapToInt(editor::number).toArray());
   }
 
-  private int result(IntStream.Builder out, int op, int type, int... operands) {
-    emit(out, op, IntStream.concat(IntStream.of(type, bound), IntStream.of(operands)).toArray());
-    return bound++;
-  }
-
-  private static void emit(IntStream.Builder out, int op, int... operands) {
-    out.add((operands.length + 1) << 16 | op);
-    Arrays.stream(operands).forEach(out);
+  private int[] withoutInputs(Instruction in) {
+    int[] words = in.wordsFrom(0);
+    if (in.op() == Spv.OP_EXECUTION_MODE || in.op() == Spv.OP_EXECUTION_MODE_ID) {
+      return words[2] == Spv.MODE_LOCAL_SIZE || words[2] == Spv.MODE_LOCAL_SIZE_ID
+          ? new int[0]
+          : words;
+    } else if (in.op() == Spv.OP_ENTRY_POINT && original.minorVersion() < 4) {
+      // Before SPIR-V 1.4 an entry point lists only its inputs, and those are private now.
+      return SpirvEditor.words(in.op(), Arrays.copyOfRange(words, 1, in.afterString(3)));
+    } else if (in.op() == Spv.OP_DECORATE && words[2] == Spv.BUILT_IN) {
+      return new int[0];
+    } else if (in.op() == Spv.OP_TYPE_POINTER && words[2] == Spv.STORAGE_INPUT) {
+      words[2] = Spv.STORAGE_PRIVATE;
+    } else if (isInput(in)) {
+      words[3] = Spv.STORAGE_PRIVATE;
+    }
+    return words;
   }
 }

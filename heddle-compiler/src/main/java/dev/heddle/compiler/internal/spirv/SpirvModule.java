@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public final class SpirvModule {
   private final int[] words;
   private final List<Instruction> globals = new ArrayList<>();
   private final Map<Integer, Instruction> definitions = new HashMap<>();
-  private final Map<Integer, List<Instruction>> functions = new HashMap<>();
+  private final Map<Integer, List<Instruction>> functions = new LinkedHashMap<>();
   private final Map<Target, String> names = new HashMap<>();
   private final Map<Decoration, Integer> decorations = new HashMap<>();
 
@@ -79,6 +80,13 @@ public final class SpirvModule {
   /** Returns the ids of all its functions. */
   public List<Integer> functionIds() {
     return functions.keySet().stream().sorted().toList();
+  }
+
+  /** Returns the instructions of all its functions. */
+  public List<Instruction> code() {
+    List<Instruction> code = new ArrayList<>();
+    functions.values().forEach(code::addAll);
+    return code;
   }
 
   public List<Integer> capabilities() {

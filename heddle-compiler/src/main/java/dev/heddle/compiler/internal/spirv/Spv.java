@@ -56,6 +56,7 @@ public final class Spv {
   public static final int OP_DECORATE = 71;
   public static final int OP_MEMBER_DECORATE = 72;
   public static final int OP_COMPOSITE_EXTRACT = 81;
+  public static final int OP_COMPOSITE_INSERT = 82;
   public static final int OP_COPY_OBJECT = 83;
   public static final int OP_SAMPLED_IMAGE = 86;
   public static final int OP_IMAGE_SAMPLE_IMPLICIT_LOD = 87;
@@ -124,10 +125,17 @@ public final class Spv {
   public static final int OP_IMAGE_QUERY_LEVELS = 106;
   public static final int OP_F_CONVERT = 115;
   public static final int OP_BITCAST = 124;
+  public static final int OP_ALL = 155;
   public static final int OP_CONTROL_BARRIER = 224;
   public static final int OP_LOOP_MERGE = 246;
   public static final int OP_LABEL = 248;
+  public static final int OP_BRANCH = 249;
+  public static final int OP_SWITCH = 251;
+  public static final int OP_KILL = 252;
   public static final int OP_RETURN = 253;
+  public static final int OP_UNREACHABLE = 255;
+  public static final int OP_TERMINATE_INVOCATION = 4416;
+  public static final int OP_DEMOTE_TO_HELPER_INVOCATION = 5380;
   public static final int OP_NO_LINE = 317;
   public static final int OP_MODULE_PROCESSED = 330;
 
@@ -140,6 +148,7 @@ public final class Spv {
 
   // Decorations
   public static final int SPEC_ID = 1;
+  public static final int BLOCK = 2;
   public static final int BUFFER_BLOCK = 3;
   public static final int ROW_MAJOR = 4;
   public static final int ARRAY_STRIDE = 6;
@@ -160,15 +169,19 @@ public final class Spv {
   public static final int STORAGE_UNIFORM = 2;
   public static final int STORAGE_OUTPUT = 3;
   public static final int STORAGE_WORKGROUP = 4;
+  public static final int STORAGE_PRIVATE = 6;
+  public static final int STORAGE_FUNCTION = 7;
   public static final int STORAGE_PUSH_CONSTANT = 9;
   public static final int STORAGE_BUFFER = 12;
 
   // Execution models and modes, and built-in variables
+  public static final int MODEL_FRAGMENT = 4;
   public static final int MODEL_COMPUTE = 5;
   public static final int MODE_LOCAL_SIZE = 17;
   public static final int MODE_LOCAL_SIZE_ID = 38;
   public static final int BUILT_IN_POINT_SIZE = 1;
   public static final int BUILT_IN_WORKGROUP_SIZE = 25;
+  public static final int BUILT_IN_GLOBAL_ID = 28;
 
   private Spv() {}
 }

@@ -14,7 +14,6 @@ const uint SLOT_WORDS = 16;
 const uint FULL = 1u << 31;
 
 const uint SEQUENCE = 0;
-const uint ZERO = 1;
 const uint THREAD_BITS = 2;
 const uint SHARED_START = 3;
 const uint SHARED_GROUPS = 4;
@@ -122,17 +121,6 @@ void cover(const uint slot, const uvec3 index, const uvec3 size) {
     const bool fallsShort = index == gl_GlobalInvocationID && any(lessThan(index + 1, size));
     expect(slot, !fallsShort, index, size, 0);
     expectBelow(slot + 1, fallsShort, 0, 0);
-  }
-}
-
-// Lavapipe gives a thread 65,535 turns for all its loops, and from then on leaves each at once.
-void expectLoopsToRun(const uint slot) {
-  uint turns = 0;
-  do {
-    turns++;
-  } while (turns < 8 + shadow[ZERO]);
-  if (turns != 8) {
-    found(slot, uvec3(0), uvec3(0), 0);
   }
 }
 
@@ -420,7 +408,6 @@ void main() {
   beginTracking(0, 0, 0);
   cover(0, uvec3(0), uvec3(0));
   expectFinite(0, worst(0, likeDouble(uvec2(0))), uvec3(0));
-  expectLoopsToRun(0);
   beginMessage(0, 0, 0, 0);
   printWord(mixed(0, 0));
   touchAll(true, 0, 0, 0, true, uvec4(0));

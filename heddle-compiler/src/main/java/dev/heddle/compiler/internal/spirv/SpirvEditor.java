@@ -1,12 +1,9 @@
-package dev.heddle.compiler.internal.debug;
+package dev.heddle.compiler.internal.spirv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.heddle.compiler.internal.spirv.Instruction;
-import dev.heddle.compiler.internal.spirv.SpirvModule;
-import dev.heddle.compiler.internal.spirv.Spv;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,33 +11,40 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A module that is being added to: its declarations, and the code that is being written. */
-final class Editor {
-  final SpirvModule module;
-  final List<int[]> code = new ArrayList<>();
-  final int uint;
-  final int bool;
-  final int uvec3;
+public final class SpirvEditor {
+  private static final int GLSL_U_MIN = 38;
+
+  public final SpirvModule module;
+  public final List<int[]> code = new ArrayList<>();
+  public final int uint;
+  public final int bool;
+  public final int uvec3;
 
   private final List<int[]> preamble = new ArrayList<>();
+  private final List<int[]> modes = new ArrayList<>();
   private final List<int[]> annotations = new ArrayList<>();
   private final List<int[]> declarations = new ArrayList<>();
   private final List<Integer> variables = new ArrayList<>();
   private final Map<List<Integer>, Integer> known = new HashMap<>();
   private final Map<Integer, Instruction> results = new HashMap<>();
   private int bound;
+  private int glslSet;
 
-  Editor(SpirvModule module) {
+  public SpirvEditor(SpirvModule module) {
     this.module = module;
     this.bound = module.words()[Spv.BOUND_WORD];
     for (Instruction in : Instruction.all(module.words())) {
       if (in.op() >= Spv.OP_TYPE_VOID && in.op() <= Spv.OP_TYPE_FUNCTION) {
         known.putIfAbsent(key(in.op(), in.wordsFrom(2)), in.word(1));
+      } else if (in.op() == Spv.OP_EXT_INST_IMPORT && in.string(2).equals("GLSL.std.450")) {
+        glslSet = in.word(1);
       } else if ((in.length() > 2 && in.op() > Spv.OP_CAPABILITY)
           || in.op() == Spv.OP_EXT_INST
           || in.op() == Spv.OP_UNDEF) {
@@ -59,13 +63,11 @@ final class Editor {
     return found != null && found.op() <= Spv.OP_TYPE_POINTER;
   }
 
-  static int[] words(int op, int... operands) {
-    return IntStream.concat(
-            IntStream.of(((operands.length + 1) << 16) | op), IntStream.of(operands))
-        .toArray();
+  public static int[] words(int op, int... operands) {
+    return join(new int[] {((operands.length + 1) << 16) | op}, operands);
   }
 
-  static int[] withText(int op, String text, int... before) {
+  public static int[] withText(int op, String text, int... before) {
     byte[] bytes = text.getBytes(UTF_8);
     int[] operands = Arrays.copyOf(before, before.length + bytes.length / Integer.BYTES + 1);
     for (int i = 0; i < bytes.length; i++) {
@@ -75,45 +77,47 @@ final class Editor {
     return words(op, operands);
   }
 
-  static int[] join(int[] first, int... rest) {
-    return IntStream.concat(IntStream.of(first), IntStream.of(rest)).toArray();
+  public static int[] join(int[] first, int... rest) {
+    int[] all = Arrays.copyOf(first, first.length + rest.length);
+    System.arraycopy(rest, 0, all, first.length, rest.length);
+    return all;
   }
 
   private static List<Integer> key(int op, int... operands) {
     return IntStream.concat(IntStream.of(op), IntStream.of(operands)).boxed().toList();
   }
 
-  int newId() {
+  public int newId() {
     return bound++;
   }
 
   /**
    * Returns the instruction of the original module that gives a value, if its type is a plain one.
    */
-  @Nullable Instruction definition(int id) {
+  public @Nullable Instruction definition(int id) {
     return results.get(id);
   }
 
   /** Returns the type of a value of the original module. */
-  Instruction typeOf(int id) {
+  public Instruction typeOf(int id) {
     return module.get(requireNonNull(definition(id)).word(1));
   }
 
-  int type(int op, int... operands) {
+  public int type(int op, int... operands) {
     return known.computeIfAbsent(key(op, operands), unused -> newType(op, operands));
   }
 
-  int newType(int op, int... operands) {
+  public int newType(int op, int... operands) {
     int id = newId();
     declarations.add(words(op, join(new int[] {id}, operands)));
     return id;
   }
 
-  int vector(int scalar, int length) {
+  public int vector(int scalar, int length) {
     return length == 1 ? scalar : type(Spv.OP_TYPE_VECTOR, scalar, length);
   }
 
-  int constant(int op, int type, int... operands) {
+  public int constant(int op, int type, int... operands) {
     return known.computeIfAbsent(
         key(op, join(new int[] {type}, operands)),
         unused -> {
@@ -123,22 +127,22 @@ final class Editor {
         });
   }
 
-  int number(int value) {
+  public int number(int value) {
     return constant(Spv.OP_CONSTANT, uint, value);
   }
 
   /** Declares a uint whose value is known only later, and returns what takes that. */
-  IntConsumer reserve(int id) {
+  public IntConsumer reserve(int id) {
     int[] constant = words(Spv.OP_CONSTANT, uint, id, 0);
     declarations.add(constant);
     return value -> constant[constant.length - 1] = value;
   }
 
-  int truth(boolean value) {
+  public int truth(boolean value) {
     return constant(value ? Spv.OP_CONSTANT_TRUE : Spv.OP_CONSTANT_FALSE, bool);
   }
 
-  int variable(int pointerType, int storage) {
+  public int variable(int pointerType, int storage) {
     int id = newId();
     declarations.add(words(Spv.OP_VARIABLE, pointerType, id, storage));
     use(id, storage);
@@ -146,32 +150,163 @@ final class Editor {
   }
 
   /** Lists a variable with the entry point. Before SPIR-V 1.4 only inputs may stand there. */
-  void use(int variable, int storage) {
+  public void use(int variable, int storage) {
     if (storage == Spv.STORAGE_INPUT || module.minorVersion() >= 4) {
       variables.add(variable);
     }
   }
 
-  void annotate(int[] instruction) {
+  public void annotate(int[] instruction) {
     annotations.add(instruction);
   }
 
+  /** Gives the entry point an execution mode. */
+  public void addMode(int[] instruction) {
+    modes.add(instruction);
+  }
+
+  /** Declares a storage buffer of uints, and returns its variable. Its binding is yet to be set. */
+  public int wordBuffer(boolean isWritten) {
+    int array = newType(Spv.OP_TYPE_RUNTIME_ARRAY, uint);
+    int block = newType(Spv.OP_TYPE_STRUCT, array);
+    int variable =
+        variable(type(Spv.OP_TYPE_POINTER, Spv.STORAGE_BUFFER, block), Spv.STORAGE_BUFFER);
+    annotate(words(Spv.OP_DECORATE, array, Spv.ARRAY_STRIDE, Integer.BYTES));
+    annotate(words(Spv.OP_DECORATE, block, Spv.BLOCK));
+    annotate(words(Spv.OP_MEMBER_DECORATE, block, 0, Spv.OFFSET, 0));
+    annotate(words(Spv.OP_DECORATE, variable, Spv.DESCRIPTOR_SET, 0));
+    annotate(words(Spv.OP_DECORATE, variable, Spv.BINDING, 0));
+    if (!isWritten) {
+      annotate(words(Spv.OP_MEMBER_DECORATE, block, 0, Spv.NON_WRITABLE));
+    }
+    if (module.minorVersion() < 3) {
+      require(withText(Spv.OP_EXTENSION, "SPV_KHR_storage_buffer_storage_class"));
+    }
+    return variable;
+  }
+
+  /** Returns a pointer to a word of a {@link #wordBuffer}. */
+  public int wordAt(int buffer, int index) {
+    int pointer = type(Spv.OP_TYPE_POINTER, Spv.STORAGE_BUFFER, uint);
+    return emit(Spv.OP_ACCESS_CHAIN, pointer, buffer, number(0), index);
+  }
+
   /** Adds a capability, an extension or an import. */
-  void require(int[] instruction) {
+  public void require(int[] instruction) {
     if (preamble.stream().noneMatch(other -> Arrays.equals(other, instruction))) {
       preamble.add(instruction);
     }
   }
 
   /** Writes an instruction, and returns its result. */
-  int emit(int op, int type, int... operands) {
+  public int emit(int op, int type, int... operands) {
     int id = newId();
     code.add(words(op, join(new int[] {type, id}, operands)));
     return id;
   }
 
+  /** Writes an instruction from all its operands. */
+  public void write(int op, int... operands) {
+    code.add(words(op, operands));
+  }
+
+  public void copy(Instruction in) {
+    code.add(in.wordsFrom(0));
+  }
+
+  /** Writes a selection with one branch, which must not end its block. */
+  public void when(int condition, Runnable branch) {
+    when(condition, newId(), branch);
+  }
+
+  /** Writes such a selection, whose branch has the label {@code taken}. */
+  public void when(int condition, int taken, Runnable branch) {
+    int merge = newId();
+    write(Spv.OP_SELECTION_MERGE, merge, 0);
+    write(Spv.OP_BRANCH_CONDITIONAL, condition, taken, merge);
+    write(Spv.OP_LABEL, taken);
+    branch.run();
+    write(Spv.OP_BRANCH, merge);
+    write(Spv.OP_LABEL, merge);
+  }
+
+  /**
+   * Writes a loop that tests a count after each turn, and so has at least one.
+   *
+   * @param body is given the id of the turn's number, from 0
+   * @return the id of the number of turns that ran
+   */
+  public int repeat(int count, IntConsumer body) {
+    int before = newId();
+    int header = newId();
+    int first = newId();
+    int latch = newId();
+    int merge = newId();
+    int turns = newId();
+    write(Spv.OP_BRANCH, before);
+    write(Spv.OP_LABEL, before);
+    write(Spv.OP_BRANCH, header);
+    write(Spv.OP_LABEL, header);
+    int turn = emit(Spv.OP_PHI, uint, number(0), before, turns, latch);
+    write(Spv.OP_LOOP_MERGE, merge, latch, 0);
+    write(Spv.OP_BRANCH, first);
+    write(Spv.OP_LABEL, first);
+    body.accept(turn);
+    write(Spv.OP_BRANCH, latch);
+    write(Spv.OP_LABEL, latch);
+    write(Spv.OP_I_ADD, uint, turns, turn, number(1));
+    write(Spv.OP_BRANCH_CONDITIONAL, emit(Spv.OP_U_LESS_THAN, bool, turns, count), header, merge);
+    write(Spv.OP_LABEL, merge);
+    return turns;
+  }
+
+  /**
+   * Writes a function that returns nothing.
+   *
+   * @param body is given the ids of the parameters
+   */
+  public void procedure(int id, Consumer<int[]> body, int... parameterTypes) {
+    int nothing = type(Spv.OP_TYPE_VOID);
+    int signature = type(Spv.OP_TYPE_FUNCTION, join(new int[] {nothing}, parameterTypes));
+    write(Spv.OP_FUNCTION, nothing, id, 0, signature);
+    int[] parameters =
+        IntStream.of(parameterTypes).map(type -> emit(Spv.OP_FUNCTION_PARAMETER, type)).toArray();
+    write(Spv.OP_LABEL, newId());
+    body.accept(parameters);
+    write(Spv.OP_RETURN);
+    write(Spv.OP_FUNCTION_END);
+  }
+
+  public void call(int procedure, int... arguments) {
+    emit(Spv.OP_FUNCTION_CALL, type(Spv.OP_TYPE_VOID), join(new int[] {procedure}, arguments));
+  }
+
+  /**
+   * Puts a new function in the place of the entry point's, which must be in {@link #code} already.
+   *
+   * @param body is given the new id of the old function, to call it by
+   */
+  public void wrapEntry(int entry, IntConsumer body) {
+    int inner = newId();
+    for (int[] words : code) {
+      if ((words[0] & 0xffff) == Spv.OP_FUNCTION && words[2] == entry) {
+        words[2] = inner;
+      }
+    }
+    procedure(entry, none -> body.accept(inner));
+  }
+
+  /** Returns the lesser of two integers of a type, taking both as unsigned. */
+  public int unsignedMin(int type, int a, int b) {
+    if (glslSet == 0) {
+      glslSet = newId();
+      require(withText(Spv.OP_EXT_INST_IMPORT, "GLSL.std.450", glslSet));
+    }
+    return emit(Spv.OP_EXT_INST, type, glslSet, GLSL_U_MIN, a, b);
+  }
+
   /** Returns an integer, or a vector of them, as so many uints. */
-  int unsigned(int value) {
+  public int unsigned(int value) {
     Instruction type = typeOf(value);
     boolean isVector = type.op() == Spv.OP_TYPE_VECTOR;
     Instruction scalar = isVector ? module.get(type.word(2)) : type;
@@ -182,14 +317,14 @@ final class Editor {
   }
 
   /** Returns a uvec3 of up to three uints, filled up with a number. */
-  int triple(List<Integer> parts, int filler) {
+  public int triple(List<Integer> parts, int filler) {
     return emit(
         Spv.OP_COMPOSITE_CONSTRUCT,
         uvec3,
         IntStream.range(0, 3).map(i -> i < parts.size() ? parts.get(i) : number(filler)).toArray());
   }
 
-  List<Integer> components(int uints, int count) {
+  public List<Integer> components(int uints, int count) {
     return count == 1
         ? List.of(uints)
         : IntStream.range(0, count)
@@ -198,7 +333,7 @@ final class Editor {
   }
 
   /** Returns the module, with {@link #code} as its functions and with one entry point. */
-  int[] finish(int entry) {
+  public int[] finish(int entry) {
     List<int[]> all = new ArrayList<>();
     List<int[]> waiting = new ArrayList<>(preamble);
     waiting.sort(
@@ -226,6 +361,7 @@ final class Editor {
                 join(
                     in.wordsFrom(1),
                     variables.stream().filter(listed::add).mapToInt(id -> id).toArray())));
+        all.addAll(modes);
       } else if (op != Spv.OP_ENTRY_POINT
           && ((op != Spv.OP_EXECUTION_MODE && op != Spv.OP_EXECUTION_MODE_ID)
               || in.word(1) == entry)) {

@@ -1,0 +1,148 @@
+package dev.heddle.compiler.internal.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
+import dev.heddle.compiler.internal.spirv.SpirvEdits;
+import dev.heddle.compiler.internal.spirv.SpirvModule;
+import dev.heddle.compiler.internal.spirv.Spv;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Moves large tables of constants into a buffer.
+ *
+ * <p>To index a constant, SPIR-V stores all of it into a variable. A CPU driver compiles that as a
+ * store for each number, in a time that grows with the square of their count: minutes for the table
+ * of marching cubes. A variable that is only ever given one constant, and is read in parts, is read
+ * from the buffer instead. An array that goes on to change is filled from the buffer by a loop.
+ */
+public final class ConstantTables {
+  /** A smaller table compiles quickly, and the driver may fold it into an unrolled loop. */
+  private static final int LEAST_WORDS = 128;
+
+  /**
+   * A module that reads its tables from a buffer.
+   *
+   * @param variable the buffer's
+   * @param words what it must hold
+   */
+  public record Moved(int[] spirv, int variable, int[] words) {}
+
+  private final SpirvEditor editor;
+  private final SpirvModule module;
+  private final TableLayout layout;
+
+  /** The constant that each table holds, by its variable. */
+  private final Map<Integer, Integer> tables = new HashMap<>();
+
+  private final Set<Integer> otherVariables = new HashSet<>();
+
+  /** The stores of a large constant into a whole array, each with the function to replace it. */
+  private final Map<Instruction, Integer> fills = new LinkedHashMap<>();
+
+  private ConstantTables(SpirvModule module) {
+    this.editor = new SpirvEditor(module);
+    this.module = module;
+    this.layout = new TableLayout(editor);
+  }
+
+  /** Returns nothing if the module has no such table. */
+  public static Optional<Moved> apply(int[] spirv, String entryPoint) {
+    ConstantTables pass = new ConstantTables(new SpirvModule(spirv));
+    pass.module.globals(Spv.OP_VARIABLE).forEach(pass::note);
+    pass.module.code().forEach(pass::note);
+    pass.tables.keySet().removeAll(pass.otherVariables);
+    pass.fills.keySet().removeIf(store -> pass.tables.containsKey(store.word(1)));
+    return pass.tables.isEmpty() && pass.fills.isEmpty()
+        ? Optional.empty()
+        : Optional.of(pass.move(entryPoint));
+  }
+
+  private void note(Instruction in) {
+    switch (in.op()) {
+      case Spv.OP_VARIABLE -> {
+        if (in.length() > 4) {
+          noteStore(in.word(2), in.word(4));
+        }
+      }
+      case Spv.OP_STORE -> {
+        if (noteStore(in.word(1), in.word(2))
+            && editor.typeOf(in.word(2)).op() == Spv.OP_TYPE_ARRAY) {
+          fills.put(in, editor.newId());
+        }
+        exclude(in.word(2));
+      }
+      case Spv.OP_LOAD -> {
+        if (layout.words(in.word(1)) >= LEAST_WORDS) {
+          exclude(in.word(3));
+        }
+      }
+      case Spv.OP_COPY_MEMORY, Spv.OP_COPY_MEMORY_SIZED -> exclude(in.word(1), in.word(2));
+      case Spv.OP_EXT_INST -> exclude(in.wordsFrom(5));
+      case Spv.OP_FUNCTION_CALL, Spv.OP_COPY_OBJECT, Spv.OP_SELECT, Spv.OP_PHI ->
+          exclude(in.wordsFrom(3));
+      default -> {}
+    }
+  }
+
+  /** Tells whether a large constant goes to a whole variable. */
+  private boolean noteStore(int pointer, int value) {
+    Instruction variable = editor.definition(pointer);
+    boolean isTable =
+        variable != null
+            && variable.op() == Spv.OP_VARIABLE
+            && (variable.word(3) == Spv.STORAGE_PRIVATE || variable.word(3) == Spv.STORAGE_FUNCTION)
+            && layout.words(module.typeOf(variable)) >= LEAST_WORDS
+            && layout.isKnown(value);
+    if (!isTable || tables.computeIfAbsent(pointer, unused -> value) != value) {
+      exclude(pointer);
+    }
+    return isTable;
+  }
+
+  /** Notes that whatever these ids point into may change, or is needed as a whole. */
+  private void exclude(int... ids) {
+    for (int id : ids) {
+      otherVariables.add(AccessPath.of(editor, id).root());
+    }
+  }
+
+  private Moved move(String entryPoint) {
+    int buffer = editor.wordBuffer(false);
+    for (Instruction in : module.code()) {
+      AccessPath path = in.op() == Spv.OP_LOAD ? AccessPath.of(editor, in.word(3)) : null;
+      if (path != null && tables.containsKey(path.root())) {
+        int value = layout.load(buffer, requireNonNull(tables.get(path.root())), path.indices());
+        editor.write(Spv.OP_COPY_OBJECT, in.word(1), in.word(2), value);
+      } else if (fills.containsKey(in)) {
+        editor.call(requireNonNull(fills.get(in)), in.word(1));
+      } else if (in.op() != Spv.OP_STORE || !tables.containsKey(in.word(1))) {
+        editor.copy(in);
+      }
+    }
+    fills.forEach(
+        (store, function) -> {
+          Instruction pointer = editor.typeOf(store.word(1));
+          editor.procedure(
+              function,
+              array -> layout.copy(buffer, store.word(2), pointer, array[0], new int[0]),
+              pointer.word(1));
+        });
+    int[] spirv = editor.finish(module.entryFunction(entryPoint));
+    return new Moved(
+        SpirvEdits.rewrite(spirv, this::withoutInitialiser), buffer, layout.contents());
+  }
+
+  private int[] withoutInitialiser(Instruction in) {
+    return in.op() == Spv.OP_VARIABLE && tables.containsKey(in.word(2))
+        ? SpirvEditor.words(in.op(), Arrays.copyOf(in.wordsFrom(1), 3))
+        : in.wordsFrom(0);
+  }
+}

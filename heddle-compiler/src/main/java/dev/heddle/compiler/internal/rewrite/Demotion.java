@@ -1,0 +1,171 @@
+package dev.heddle.compiler.internal.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
+import dev.heddle.compiler.internal.spirv.Spv;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Writes a function's blocks so that values pass between them only through variables. The caller
+ * may then connect the blocks in any way that keeps the first in front. Drivers turn the variables
+ * back into values.
+ */
+final class Demotion {
+  private static final int NON_UNIFORM = 5300;
+
+  private record Incoming(int phi, int value) {}
+
+  private final SpirvEditor editor;
+  private final List<Instruction> function;
+  private final Block first;
+
+  /** The label of the block that defines each value, other than those of the first block. */
+  private final Map<Integer, Integer> homes = new HashMap<>();
+
+  /** The variable that carries each value out of its block, and the one that brings a phi's in. */
+  private final Map<Integer, Integer> carriers = new HashMap<>();
+
+  private final Map<Integer, Integer> inboxes = new HashMap<>();
+
+  /** What each block hands to the phis of its successors, by its label. */
+  private final Map<Integer, List<Incoming>> handed = new HashMap<>();
+
+  private final List<int[]> variables = new ArrayList<>();
+
+  Demotion(SpirvEditor editor, List<Instruction> function, List<Block> blocks) {
+    this.editor = editor;
+    this.function = function;
+    this.first = blocks.get(0);
+    for (Block block : blocks.subList(1, blocks.size())) {
+      for (Instruction in : block.code()) {
+        if (in.length() > 2 && in.equals(editor.definition(in.word(2)))) {
+          homes.put(in.word(2), block.label());
+        }
+      }
+    }
+    for (Block block : blocks) {
+      block.code().forEach(in -> noteUses(in, block.label()));
+      noteUses(block.end(), block.label());
+    }
+  }
+
+  /** Declares a variable of the function. It must be called before {@link #begin}. */
+  int newVariable(int type) {
+    int id = editor.newId();
+    int pointer = editor.type(Spv.OP_TYPE_POINTER, Spv.STORAGE_FUNCTION, type);
+    variables.add(SpirvEditor.words(Spv.OP_VARIABLE, pointer, id, Spv.STORAGE_FUNCTION));
+    return id;
+  }
+
+  /** Tells whether {@link #write} would write nothing for a block. */
+  boolean isEmpty(Block block) {
+    return block.code().isEmpty() && !handed.containsKey(block.label());
+  }
+
+  /** Writes the function's head, the label of its first block, and the new variables. */
+  void begin() {
+    function.stream().takeWhile(in -> in.op() != Spv.OP_LABEL).forEach(editor::copy);
+    editor.write(Spv.OP_LABEL, first.label());
+    editor.code.addAll(variables);
+  }
+
+  /**
+   * Writes a block's code, and returns the words of its end, which the caller writes or replaces.
+   */
+  int[] write(Block block) {
+    Map<Integer, Integer> local = new HashMap<>();
+    for (Instruction in : block.code()) {
+      if (in.op() == Spv.OP_PHI) {
+        editor.write(Spv.OP_LOAD, in.word(1), in.word(2), requireNonNull(inboxes.get(in.word(2))));
+      } else {
+        editor.code.add(withOperands(in, block.label(), local));
+      }
+      if (in.length() > 2
+          && carriers.containsKey(in.word(2))
+          && in.equals(editor.definition(in.word(2)))) {
+        editor.write(Spv.OP_STORE, requireNonNull(carriers.get(in.word(2))), in.word(2));
+      }
+    }
+    for (Incoming each : handed.getOrDefault(block.label(), List.of())) {
+      int value = reach(each.value, block.label(), local);
+      editor.write(Spv.OP_STORE, requireNonNull(inboxes.get(each.phi)), value);
+    }
+    return withOperands(block.end(), block.label(), local);
+  }
+
+  private void noteUses(Instruction in, int label) {
+    if (in.op() == Spv.OP_PHI) {
+      inboxes.put(in.word(2), newVariable(in.word(1)));
+      for (int i = 3; i < in.length(); i += 2) {
+        noteUse(in.word(i), in.word(i + 1));
+        handed
+            .computeIfAbsent(in.word(i + 1), unused -> new ArrayList<>())
+            .add(new Incoming(in.word(2), in.word(i)));
+      }
+    } else {
+      operands(in).forEach(i -> noteUse(in.word(i), label));
+    }
+  }
+
+  private void noteUse(int value, int label) {
+    if (homes.getOrDefault(value, label) != label) {
+      Instruction definition = requireNonNull(editor.definition(value));
+      if (isRepeated(definition)) {
+        noteUses(definition, label);
+      } else {
+        carriers.computeIfAbsent(value, unused -> newVariable(definition.word(1)));
+      }
+    }
+  }
+
+  private int[] withOperands(Instruction in, int label, Map<Integer, Integer> local) {
+    int[] words = in.wordsFrom(0);
+    operands(in).forEach(i -> words[i] = reach(words[i], label, local));
+    return words;
+  }
+
+  /** Returns the id that a value has in a block. */
+  private int reach(int value, int label, Map<Integer, Integer> local) {
+    if (homes.getOrDefault(value, label) == label) {
+      return value;
+    }
+    Integer id = local.get(value);
+    if (id == null) {
+      Instruction definition = requireNonNull(editor.definition(value));
+      if (isRepeated(definition)) {
+        int[] words = withOperands(definition, label, local);
+        id = editor.newId();
+        words[2] = id;
+        editor.code.add(words);
+        if (editor.module.decoration(value, NON_UNIFORM).isPresent()) {
+          editor.annotate(SpirvEditor.words(Spv.OP_DECORATE, id, NON_UNIFORM));
+        }
+      } else {
+        id = editor.emit(Spv.OP_LOAD, definition.word(1), requireNonNull(carriers.get(value)));
+      }
+      local.put(value, id);
+    }
+    return id;
+  }
+
+  /** No variable can hold a pointer or a texture, so each block works those out again. */
+  private boolean isRepeated(Instruction definition) {
+    int type = editor.module.get(definition.word(1)).op();
+    return definition.op() != Spv.OP_PHI
+        && definition.op() != Spv.OP_FUNCTION_CALL
+        && (type == Spv.OP_TYPE_POINTER
+            || (type >= Spv.OP_TYPE_IMAGE && type <= Spv.OP_TYPE_SAMPLED_IMAGE));
+  }
+
+  /** Returns the places of the words that are ids, apart from a result and its type. */
+  private IntStream operands(Instruction in) {
+    boolean hasResult = in.length() > 2 && in.equals(editor.definition(in.word(2)));
+    return IntStream.range(hasResult ? 3 : 1, in.length()).filter(i -> !Literals.isAt(in.op(), i));
+  }
+}

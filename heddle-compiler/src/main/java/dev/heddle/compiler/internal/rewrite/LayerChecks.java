@@ -1,0 +1,74 @@
+package dev.heddle.compiler.internal.rewrite;
+
+import dev.heddle.compiler.internal.spirv.Instruction;
+import dev.heddle.compiler.internal.spirv.SpirvEditor;
+import dev.heddle.compiler.internal.spirv.SpirvModule;
+import dev.heddle.compiler.internal.spirv.Spv;
+
+/**
+ * Checks the layer or slice of each access to a storage image.
+ *
+ * <p>Lavapipe of Mesa 25 ignores that coordinate if the image has just one layer or slice, so a
+ * write beyond it lands on a real texel. It does check x, which here becomes -1 in that case.
+ */
+public final class LayerChecks {
+  private static final int DIM_1D = 0;
+  private static final int DIM_2D = 1;
+  private static final int DIM_3D = 2;
+
+  private final SpirvEditor editor;
+
+  private LayerChecks(SpirvModule module) {
+    editor = new SpirvEditor(module);
+  }
+
+  public static int[] apply(int[] spirv, String entryPoint) {
+    SpirvModule module = new SpirvModule(spirv);
+    LayerChecks pass = new LayerChecks(module);
+    for (Instruction in : module.code()) {
+      int[] words = in.wordsFrom(0);
+      if (in.op() == Spv.OP_IMAGE_WRITE) {
+        words[2] = pass.checked(words[1], words[2]);
+      } else if (in.op() == Spv.OP_IMAGE_READ || in.op() == Spv.OP_IMAGE_TEXEL_POINTER) {
+        words[4] = pass.checked(words[3], words[4]);
+      }
+      pass.editor.code.add(words);
+    }
+    return pass.editor.finish(module.entryFunction(entryPoint));
+  }
+
+  /** Returns the coordinate to use, given an image or a pointer to one. */
+  private int checked(int image, int coordinate) {
+    boolean isPointer = editor.typeOf(image).op() == Spv.OP_TYPE_POINTER;
+    Instruction type =
+        isPointer ? editor.module.get(editor.typeOf(image).word(3)) : editor.typeOf(image);
+    int dim = type.word(3);
+    boolean isArray = type.word(5) == 1;
+    if (dim != DIM_3D && !(isArray && (dim == DIM_1D || dim == DIM_2D))) {
+      return coordinate;
+    }
+    editor.require(SpirvEditor.words(Spv.OP_CAPABILITY, Spv.CAPABILITY_IMAGE_QUERY));
+    int axis = dim == DIM_1D ? 1 : 2;
+    int size =
+        editor.emit(
+            Spv.OP_IMAGE_QUERY_SIZE,
+            editor.vector(editor.uint, axis + 1),
+            isPointer ? editor.emit(Spv.OP_LOAD, type.word(1), image) : image);
+    Instruction vector = editor.typeOf(coordinate);
+    int scalar = vector.word(2);
+    int isInside =
+        editor.emit(
+            Spv.OP_U_LESS_THAN,
+            editor.bool,
+            editor.emit(Spv.OP_COMPOSITE_EXTRACT, scalar, coordinate, axis),
+            editor.emit(Spv.OP_COMPOSITE_EXTRACT, editor.uint, size, axis));
+    int x =
+        editor.emit(
+            Spv.OP_SELECT,
+            scalar,
+            isInside,
+            editor.emit(Spv.OP_COMPOSITE_EXTRACT, scalar, coordinate, 0),
+            editor.constant(Spv.OP_CONSTANT, scalar, -1));
+    return editor.emit(Spv.OP_COMPOSITE_INSERT, vector.word(1), x, coordinate, 0);
+  }
+}
