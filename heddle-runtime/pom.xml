@@ -118,4 +118,44 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- scripts/test names a second, older driver where there is one. -->
+    <profile>
+      <id>system-lavapipe</id>
+      <activation>
+        <property>
+          <name>env.SYSTEM_LAVAPIPE</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>system-lavapipe</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>dev/heddle/driver/*Test.java</include>
+                    <include>**/WaveTest.java</include>
+                    <include>**/TextureTest.java</include>
+                    <include>**/UnityTextureTest.java</include>
+                  </includes>
+                  <reportNameSuffix>system-lavapipe</reportNameSuffix>
+                  <environmentVariables>
+                    <VK_DRIVER_FILES>${env.SYSTEM_LAVAPIPE}</VK_DRIVER_FILES>
+                    <LD_LIBRARY_PATH>${env.SYSTEM_LAVAPIPE_LIBRARIES}:${env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

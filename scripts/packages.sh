@@ -6,6 +6,7 @@
 packages() {
   case $1/$2 in
     apt-get/lavapipe) echo mesa-vulkan-drivers libvulkan1 ;;
+    apt-get/backport) echo --target-release bookworm-backports mesa-vulkan-drivers libvulkan1 ;;
     apt-get/loader) echo libvulkan1 ;;
     apt-get/validation) echo vulkan-validationlayers ;;
     dnf/lavapipe) echo mesa-vulkan-drivers vulkan-loader ;;
@@ -27,6 +28,13 @@ packages() {
 obtain() {
   local part=$1 folder=$2 missing=$1 supply=it install
   case $part in
+    backport)
+      say "unpacking lavapipe, Mesa's CPU driver, from Debian's backports into $folder"
+      locked "$folder.lock" unpack "$part" "$folder" && return
+      (($? != 130)) || exit 130
+      say "going on with Debian 12's own lavapipe"
+      return 1
+      ;;
     lavapipe) missing=driver supply="lavapipe, Mesa's CPU driver," ;;
     validation) missing="validation layer" ;;
   esac
@@ -50,6 +58,7 @@ obtain() {
 unpack() {
   local next=$2.next deb
   [[ ! -d $2 ]] || return 0 # Another process did it while this one waited.
+  [[ $1 != backport ]] || use_suites bookworm bookworm-backports || return
   # shellcheck disable=SC2046 # One word for each package.
   if ! download $(packages apt-get "$1") >"$scratch/log" 2>&1; then
     tail -n 5 "$scratch/log" >&2
@@ -59,12 +68,25 @@ unpack() {
   for deb in "$scratch"/archives/*.deb; do
     dpkg-deb --extract "$deb" "$next" || return
   done
-  if [[ $1 == lavapipe ]]; then
+  if [[ $1 == lavapipe || $1 == backport ]]; then
     # Mesa's other drivers are for cards, and its manifest may name the library's system path.
     find "$next" -name 'libvulkan_*.so' ! -name libvulkan_lvp.so -delete
     sed -i 's|"/usr/lib/.*/libvulkan_lvp|"libvulkan_lvp|' "$next"/usr/share/vulkan/icd.d/lvp_icd*.json || return
   fi
   mv "$next" "$2"
+}
+
+# use_suites SUITE...
+# Has `download` take these suites of the machine's Debian mirror in place of the system's sources.
+use_suites() {
+  local mirror suite
+  # shellcheck disable=SC2016 # Apt expands it.
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep '/debian/$' | sort -u | sed -n 1p)
+  [[ $mirror ]] && mkdir -p "$scratch/none" || return
+  for suite; do
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+  done >"$scratch/sources.list"
+  APT_SETTINGS="Dir::Etc::sourcelist \"$scratch/sources.list\"; Dir::Etc::sourceparts \"$scratch/none\";"
 }
 
 # download PACKAGE...
@@ -81,6 +103,7 @@ Dir::Log "$scratch";
 Debug::NoLocking "true";
 Acquire::Languages "none";
 Acquire::Retries "2";
+APT::Get::Upgrade-By-Source-Package "false";
 #clear APT::Update::Pre-Invoke;
 #clear APT::Update::Post-Invoke;
 #clear APT::Update::Post-Invoke-Success;

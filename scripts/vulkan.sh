@@ -5,12 +5,38 @@
 # Exports what a program needs to open a device. Fails, with advice, where that cannot be done.
 provide_driver() {
   [[ $OSTYPE == linux* ]] || return 0 # macOS has MoltenVK in the jars.
-  if [[ $VK_DRIVER_FILES$VK_ICD_FILENAMES$VK_ADD_DRIVER_FILES ]] || has_manifest 'icd.d/*.json' ||
+  if [[ $VK_DRIVER_FILES$VK_ICD_FILENAMES$VK_ADD_DRIVER_FILES ]]; then
+    has_loader || provide loader
+  elif has_only_old_lavapipe && use_backport; then
+    return 0
+  elif has_manifest 'icd.d/*.json' ||
     use_drivers /usr/local/nvidia/{share/,}vulkan/icd.d/*.json; then # Where containers mount it.
     has_loader || provide loader
   else
-    provide lavapipe && use_drivers "$unpacked"/usr/share/vulkan/icd.d/lvp_icd*.json
+    use_backport || use_lavapipe lavapipe
   fi
+}
+
+# Before Mesa 25, which brought Vulkan 1.4, lavapipe cuts long loops short.
+has_only_old_lavapipe() {
+  local node
+  for node in /dev/dri/renderD* /dev/nvidia[0-9]* /dev/dxg; do
+    [[ ! -e $node ]] || return 1
+  done
+  has_manifest 'icd.d/lvp_icd*.json' && [[ $(<"$manifest") == *'"api_version": "1.'[0-3].* ]]
+}
+
+# Debian 12 has Mesa 22, and Mesa 25 among its backports. One failure to get that is remembered, so
+# that a machine with no network does not try at each start.
+use_backport() {
+  find_unpacked backport
+  [[ $unpacked == */backport-12-debian-* && ! -e $unpacked.failed ]] || return 1
+  use_lavapipe backport || { { : >"$unpacked.failed"; } 2>/dev/null && false; }
+}
+
+# use_lavapipe lavapipe|backport
+use_lavapipe() {
+  provide "$1" && use_drivers "$unpacked"/usr/share/vulkan/icd.d/lvp_icd*.json
 }
 
 # provide_validation
@@ -28,14 +54,14 @@ provide_validation() {
 }
 
 # has_manifest PATTERN
-# Looks in the folders that the loader searches.
+# Looks in the folders that the loader searches, and sets $manifest to the first that it finds.
 has_manifest() {
-  local IFS=: folder file folders
+  local IFS=: folder folders
   folders=${XDG_CONFIG_HOME:-$HOME/.config}:${XDG_CONFIG_DIRS:-/etc/xdg}:/etc
   folders+=:${XDG_DATA_HOME:-$HOME/.local/share}:${XDG_DATA_DIRS:-/usr/local/share:/usr/share}
   for folder in $folders; do
-    for file in "$folder"/vulkan/$1; do
-      [[ ! -f $file ]] || return 0
+    for manifest in "$folder"/vulkan/$1; do
+      [[ ! -f $manifest ]] || return 0
     done
   done
   return 1
@@ -62,10 +88,10 @@ use_drivers() {
   return 1
 }
 
-# provide lavapipe|loader|validation
-# Puts a part's libraries on the library path, and sets $unpacked to the folder that holds it.
-provide() {
-  local cache=${HEDDLE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/heddle} key value release='' folder
+# find_unpacked PART
+# Sets $unpacked to the folder for a part, whose name has the system's version and id.
+find_unpacked() {
+  local cache=${HEDDLE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/heddle} key value release=''
   [[ $cache == /* ]] || cache=$PWD/$cache
   if [[ -r /etc/os-release ]]; then
     while IFS='=' read -r key value; do
@@ -73,6 +99,13 @@ provide() {
     done </etc/os-release
   fi
   unpacked=$cache/vulkan/$1-$release$HOSTTYPE
+}
+
+# provide lavapipe|backport|loader|validation
+# Puts a part's libraries on the library path, and sets $unpacked to the folder that holds it.
+provide() {
+  local folder
+  find_unpacked "$1"
   if [[ ! -d $unpacked ]]; then
     . "$root/scripts/packages.sh"
     obtain "$1" "$unpacked" || return
