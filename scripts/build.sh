@@ -11,7 +11,8 @@ build() {
 
 # Folders are compared too: a deleted file leaves no other trace.
 is_built() {
-  local sources=("$root"/{.,heddle-*,"$1"}/pom.xml "$root"/{heddle-*,"$1"}/src/main "$root/scripts")
+  local sources # Bash 3.2 garbles braces within an array that `local` assigns.
+  sources=("$root"/{.,heddle-*,"$1"}/pom.xml "$root"/{heddle-*,"$1"}/src/main "$root/scripts")
   [[ -f $built/stamp && -z $(find "${sources[@]}" -newer "$built/stamp" 2>/dev/null) ]]
 }
 

@@ -37,7 +37,10 @@ needs_device() {
       *) command=${command:-$argument} ;;
     esac
   done
-  [[ $command == @(devices|run|tune|studio) || " $* " == *" --verify "* ]]
+  case $command in
+    devices | run | tune | studio) ;;
+    *) [[ " $* " == *" --verify "* ]] ;;
+  esac
 }
 
 # start_heddle CLASS_PATH FOLDER ARGUMENT...
