@@ -35,6 +35,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.Library;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.Platform;
 import org.lwjgl.vulkan.VK;
@@ -143,10 +145,35 @@ final class Instance implements AutoCloseable {
 
   private static int loaderVersion() {
     try {
+      requireLoader();
       return VK.getInstanceVersionSupported();
     } catch (LinkageError e) {
       throw new HeddleException(
           ErrorId.NO_DEVICE, "the Vulkan loader could not be loaded" + INSTALL_HINT);
+    }
+  }
+
+  /**
+   * Looks for the loader as {@link VK} is about to. That class prints advice of its own if it finds
+   * none, whereas a search that has a fallback is silent. On macOS the jars hold MoltenVK.
+   */
+  private static void requireLoader() {
+    String name =
+        Configuration.VULKAN_LIBRARY_NAME.get(
+            switch (Platform.get()) {
+              case LINUX, FREEBSD -> "libvulkan.so.1";
+              case WINDOWS -> "vulkan-1";
+              case MACOSX -> "";
+            });
+    if (!name.isEmpty() && !Configuration.VULKAN_EXPLICIT_INIT.get(false)) {
+      Library.loadNative(
+          VK.class,
+          "org.lwjgl.vulkan",
+          null,
+          () -> {
+            throw new UnsatisfiedLinkError(name);
+          },
+          name);
     }
   }
 
