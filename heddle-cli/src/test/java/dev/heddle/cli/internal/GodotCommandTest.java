@@ -69,6 +69,26 @@ class GodotCommandTest extends CommandTest {
   }
 
   @Test
+  void aFileThatTheExportReadsIsNeverReplacedOrRemoved() throws IOException {
+    Path source = file("game/heddle/own/main.glsl", "#[compute]\n" + HEAD + "void main() {}");
+    file("outer.comp", HEAD + "#include \"game/heddle/outer/main.glsl\"\n");
+    file("game/heddle/outer/main.glsl", "void main() {}");
+    Map<Path, String> before = files("game");
+
+    heddle("export godot " + source + " --to ~/game --name own --force")
+        .failsWith("file-access", "own/main.glsl", "reads this file");
+    heddle("export godot ~/outer.comp --to ~/game --force")
+        .failsWith("file-access", "outer/main.glsl", "reads this file");
+    assertThat(files("game")).isEqualTo(before);
+
+    needsGodot();
+    Path values = file("in.json", "[1]");
+    heddle(SCALE + " --verify --set factor=2 --in values=~/in.json --out values=~/game/../in.json")
+        .failsWith("file-access", "in.json", "reads this file");
+    assertThat(values).hasContent("[1]");
+  }
+
+  @Test
   void aKernelThatIsGoneLosesItsFileUnlessThatWasEdited() {
     String kernels = "#pragma kernel A\n#pragma kernel B\n#pragma kernel C\n";
     String code =

@@ -382,6 +382,10 @@ class JavaExportTest extends CommandTest {
     heddle(EXPORT).failsWith("edited-file", "Blur.java");
     assertThat(own).hasContent("class Blur {}");
 
+    Path data = file("java/other/Blur.packed", "mine");
+    heddle(EXPORT.replace("app", "other")).failsWith("edited-file", "Blur.packed");
+    assertThat(data).hasContent("mine");
+
     file("shaders/Blur.compute", ADD);
     heddle(EXPORT).failsWith("ambiguous-name", "would both be the class Blur");
   }

@@ -14,6 +14,7 @@ import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.export.internal.pipeline.PipelineExport;
 import dev.heddle.export.internal.project.Folder;
 import dev.heddle.export.internal.scene.Demo;
@@ -65,9 +66,16 @@ public record Export(
   }
 
   static Export of(ExportRequest request, Folder folder, RunListener listener) {
-    return PipelineFile.isYaml(request.run().shader())
-        ? ofPipeline(request, folder, listener)
-        : ofShader(request, folder, listener);
+    return folder
+        .inputs()
+        .during(
+            () -> {
+              // A trial reads some of these only when it runs.
+              request.run().inputs().forEach(input -> ReadFiles.note(input.value()));
+              return PipelineFile.isYaml(request.run().shader())
+                  ? ofPipeline(request, folder, listener)
+                  : ofShader(request, folder, listener);
+            });
   }
 
   /** Returns a file's name without its extensions. */

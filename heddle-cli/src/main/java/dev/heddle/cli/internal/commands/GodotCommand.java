@@ -197,6 +197,7 @@ final class GodotCommand extends RunCommand {
                   request, libraries(), Optional.ofNullable(name), ends, hasDemo, verifies),
               display);
       display.finished();
+      Verification.checkOutputs(request, export.folder().inputs());
       target.write(List.of(export.folder()), export.scene());
       report(terminal, export);
       if (engine.isPresent()) {

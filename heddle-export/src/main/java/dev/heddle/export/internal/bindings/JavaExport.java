@@ -120,19 +120,35 @@ public record JavaExport(
     }
     String text = ShaderClass.text(ClassName.get(job.packageName, job.className), job.name, packed);
     try (OutputFiles files = new OutputFiles()) {
-      if (Files.exists(job.java)
-          && !new String(Files.readAllBytes(job.java), UTF_8).contains(ShaderClass.MARK)) {
-        throw new Origin.File(job.java)
-            .error(
-                ErrorId.EDITED_FILE,
-                "Heddle did not write this file; move it, or choose another package");
-      }
+      refuseForeignFiles(job);
       put(files, job.java, text.getBytes(UTF_8));
       put(files, job.packed, packed.bytes());
       files.commit();
     } catch (IOException e) {
       throw FileNames.cannot("write", job.java.toString(), e);
     }
+  }
+
+  /** The packed code beside a class of Heddle's is Heddle's too, even if it is damaged. */
+  private static void refuseForeignFiles(Job job) throws IOException {
+    if (Files.exists(job.java)) {
+      if (!new String(Files.readAllBytes(job.java), UTF_8).contains(ShaderClass.MARK)) {
+        throw foreign(job.java);
+      }
+    } else if (Files.exists(job.packed)) {
+      try {
+        PackedShader.read(new Origin.File(job.packed));
+      } catch (HeddleException unreadable) {
+        throw foreign(job.packed);
+      }
+    }
+  }
+
+  private static HeddleException foreign(Path file) {
+    return new Origin.File(file)
+        .error(
+            ErrorId.EDITED_FILE,
+            "Heddle did not write this file; move it, or choose another package");
   }
 
   private static void put(OutputFiles files, Path file, byte[] bytes) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.compiler.internal.source.SourceFile;
 import dev.heddle.export.internal.script.Namer;
 import dev.heddle.export.internal.script.Script;
@@ -26,6 +27,7 @@ public final class Folder {
   private final String name;
   private final Path source;
   private final Map<String, String> files = new TreeMap<>();
+  private final ReadFiles inputs = new ReadFiles();
 
   /**
    * Makes an empty folder.
@@ -44,6 +46,11 @@ public final class Folder {
 
   public Path source() {
     return source;
+  }
+
+  /** Returns the files that it is made from. */
+  public ReadFiles inputs() {
+    return inputs;
   }
 
   /** Returns its source's name after that of the folder, which is the same on every machine. */

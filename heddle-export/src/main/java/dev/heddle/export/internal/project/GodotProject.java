@@ -9,6 +9,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.compiler.internal.source.Origin;
+import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.export.internal.script.Namer;
 import dev.heddle.pipeline.internal.files.OutputFiles;
 import java.io.File;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes folders and the runtime into a Godot project: all of them, or nothing. */
 public final class GodotProject {
@@ -33,7 +35,6 @@ public final class GodotProject {
 
   private final Path root;
   private final boolean force;
-  private final Manifest manifest;
   private final Map<String, String> texts = new TreeMap<>();
   private final List<Diagnostic> conflicts = new ArrayList<>();
 
@@ -43,7 +44,6 @@ public final class GodotProject {
   public GodotProject(Path root, boolean force) {
     this.root = root;
     this.force = force;
-    this.manifest = Manifest.read(root, force);
     if (!Files.exists(root.resolve(SETTINGS))) {
       for (Path above : new Origin.File(root).ancestors()) {
         if (Files.exists(above.resolve(SETTINGS))) {
@@ -61,12 +61,17 @@ public final class GodotProject {
    * @param mainScene what a new project starts with
    */
   public void write(List<Folder> folders, Optional<String> mainScene) {
+    ProjectLock.during(root, () -> update(Manifest.read(root, force), folders, mainScene));
+  }
+
+  private Manifest update(Manifest manifest, List<Folder> folders, Optional<String> mainScene) {
     Map<String, Manifest.Entry> before = Map.copyOf(manifest.entries);
-    Addon.files().forEach((name, text) -> add(Addon.PATH + "/" + name, text, RUNTIME));
+    Addon.files().forEach((name, text) -> add(manifest, Addon.PATH + "/" + name, text, RUNTIME));
     for (Folder folder : folders) {
       folder
           .files()
-          .forEach((name, text) -> add(folder.path() + "/" + name, text, folder.identity()));
+          .forEach(
+              (name, text) -> add(manifest, folder.path() + "/" + name, text, folder.identity()));
     }
     Set<String> renewed = texts.keySet().stream().map(GodotProject::folderOf).collect(toSet());
     List<String> stale =
@@ -85,6 +90,10 @@ public final class GodotProject {
       }
     }
     checkClasses(renewed, before.keySet());
+    ReadFiles inputs = new ReadFiles();
+    folders.forEach(folder -> inputs.addAll(folder.inputs()));
+    InputFiles.protect(
+        inputs, Stream.concat(texts.keySet().stream(), stale.stream()).map(root::resolve).toList());
     if (!conflicts.isEmpty() && !force) {
       throw new HeddleException(conflicts);
     }
@@ -98,6 +107,7 @@ public final class GodotProject {
         .filter(
             path -> digestOf(path).equals(Optional.of(requireNonNull(before.get(path)).digest())))
         .forEach(path -> root.resolve(path).toFile().delete());
+    return manifest;
   }
 
   /** Folders such as {@code noise2} and {@code noise_2} would have classes of one name. */
@@ -127,7 +137,7 @@ public final class GodotProject {
     return Manifest.read(root, true).entries.containsKey(path);
   }
 
-  private void add(String path, String text, String source) {
+  private void add(Manifest manifest, String path, String text, String source) {
     Manifest.Entry entry = new Manifest.Entry(Manifest.digest(text), source);
     Manifest.Entry earlier = manifest.entries.put(path, entry);
     texts.put(path, text);

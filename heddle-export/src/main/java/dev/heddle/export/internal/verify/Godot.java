@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
  */
 public record Godot(String program, List<String> flags) {
   private static final long MOST_MINUTES = 10;
+  private static final long SECONDS_TO_STOP = 2;
 
   /** Returns the program that is given, or that {@code GODOT} names, or that is on the path. */
   public static Godot find(Optional<String> given) {
@@ -100,33 +102,49 @@ public record Godot(String program, List<String> flags) {
 
   private static String execute(List<String> command) {
     try {
-      File log = File.createTempFile("heddle-godot", ".log");
-      Process process =
-          new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log).start();
-      try {
-        process.getOutputStream().close();
-        boolean hasEnded = process.waitFor(MOST_MINUTES, TimeUnit.MINUTES);
-        String printed =
-            new String(Files.readAllBytes(log.toPath()), UTF_8).replaceAll("\033\\[[\\d;]*m", "");
-        if (!hasEnded || process.exitValue() != 0) {
-          throw failure(
-              hasEnded
-                  ? "ended with status " + process.exitValue()
-                  : "did not end within " + MOST_MINUTES + " minutes",
-              printed);
-        }
-        return printed;
-      } finally {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
-        Files.delete(log.toPath());
-      }
+      return TemporaryFolder.during(folder -> execute(command, folder));
     } catch (IOException e) {
       throw FileNames.cannot("run", command.get(0), e);
+    }
+  }
+
+  private static String execute(List<String> command, Path scratch) throws IOException {
+    Path log = scratch.resolve("godot.log");
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    // After a signal, xvfb-run leaves its own temporary folder behind.
+    builder.environment().put("TMPDIR", scratch.toString());
+    Process process = builder.start();
+    try {
+      process.getOutputStream().close();
+      boolean hasEnded = process.waitFor(MOST_MINUTES, TimeUnit.MINUTES);
+      String printed = new String(Files.readAllBytes(log), UTF_8).replaceAll("\033\\[[\\d;]*m", "");
+      if (!hasEnded || process.exitValue() != 0) {
+        throw failure(
+            hasEnded
+                ? "ended with status " + process.exitValue()
+                : "did not end within " + MOST_MINUTES + " minutes",
+            printed);
+      }
+      return printed;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw failure("was interrupted", "");
+    } finally {
+      stop(process);
     }
+  }
+
+  /** Asks first, as Xvfb then removes its lock and its socket. */
+  private static void stop(Process process) {
+    List<ProcessHandle> all =
+        Stream.concat(process.descendants(), Stream.of(process.toHandle())).toList();
+    all.forEach(ProcessHandle::destroy);
+    CompletableFuture.allOf(
+            all.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+        .completeOnTimeout(null, SECONDS_TO_STOP, TimeUnit.SECONDS)
+        .join();
+    all.forEach(ProcessHandle::destroyForcibly);
   }
 
   static HeddleException failure(String what, String printed) {

@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Runs some trials in one Godot process. */
 public final class Trials {
@@ -32,15 +31,7 @@ public final class Trials {
   /** Runs trials of a project that has been imported. Their files stay outside the project. */
   public static Outcome run(Godot godot, Path project, List<Trial> trials) {
     try {
-      Path scratch = Files.createTempDirectory("heddle-verify");
-      try {
-        return run(godot, project, trials, scratch);
-      } finally {
-        try (Stream<Path> files = Files.list(scratch)) {
-          files.forEach(file -> file.toFile().delete());
-        }
-        Files.delete(scratch);
-      }
+      return TemporaryFolder.during(scratch -> run(godot, project, trials, scratch));
     } catch (IOException e) {
       throw FileNames.cannot("write", "a temporary folder", e);
     }

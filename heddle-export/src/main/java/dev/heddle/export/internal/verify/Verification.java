@@ -3,6 +3,9 @@ package dev.heddle.export.internal.verify;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.source.ReadFiles;
+import dev.heddle.export.internal.project.InputFiles;
+import dev.heddle.export.internal.project.ProjectLock;
 import dev.heddle.internal.GpuImpl;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.HostMemory;
@@ -30,8 +33,14 @@ public record Verification(String version, List<Difference> differences, List<Co
     }
     String version = godot.version();
     List<Contents> expected = trial.reference().apply(gpu);
-    godot.importProject(project);
-    List<ByteBuffer> found = Trials.run(godot, project, List.of(trial)).outputs().get(0);
+    // Two imports at once would each write the project's list of classes, without the other's.
+    List<ByteBuffer> found =
+        ProjectLock.during(
+            project,
+            () -> {
+              godot.importProject(project);
+              return Trials.run(godot, project, List.of(trial)).outputs().get(0);
+            });
     return new Verification(
         version,
         IntStream.range(0, found.size())
@@ -50,6 +59,17 @@ public record Verification(String version, List<Difference> differences, List<Co
         ? new Contents.OfBuffer(new BufferData(buffer.data().layout(), bytes))
         : new Contents.OfTexture(
             new TextureData(((Contents.OfTexture) heddle).data().spec(), bytes));
+  }
+
+  /** Refuses files for Godot's results that cannot be written, or that the export has read. */
+  public static void checkOutputs(RunRequest request, ReadFiles read) {
+    List<Path> files =
+        request.outputs().stream()
+            .map(RunRequest.Named::value)
+            .filter(file -> !file.equals(RunRequest.PRINT))
+            .toList();
+    OutputFiles.check(files);
+    InputFiles.protect(read, files);
   }
 
   /** Writes Godot's results to the files of a request's outputs, which are in the trial's order. */
