@@ -18,11 +18,20 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Runs one trial in Heddle and in Godot, and reports how each output differs. */
-public record Verification(String version, List<Difference> differences, List<Contents> fromGodot) {
+/**
+ * Runs one trial in Heddle and in Godot, and reports how each output differs.
+ *
+ * @param loopLimit after a mismatch, the turns at which Godot's device cuts loops, if it does
+ */
+public record Verification(
+    String version,
+    List<Difference> differences,
+    List<Contents> fromGodot,
+    Optional<Integer> loopLimit) {
   public static final double USUAL_TOLERANCE = 1e-4;
 
   public static Verification of(
@@ -41,16 +50,21 @@ public record Verification(String version, List<Difference> differences, List<Co
               godot.importProject(project);
               return Trials.run(godot, project, List.of(trial)).outputs().get(0);
             });
-    return new Verification(
-        version,
+    List<Difference> differences =
         IntStream.range(0, found.size())
             .mapToObj(
                 i ->
                     Difference.of(trial.outputs().get(i), expected.get(i), found.get(i), tolerance))
-            .toList(),
+            .toList();
+    return new Verification(
+        version,
+        differences,
         IntStream.range(0, found.size())
             .mapToObj(i -> like(expected.get(i), found.get(i)))
-            .toList());
+            .toList(),
+        differences.stream().allMatch(Difference::matches)
+            ? Optional.empty()
+            : LoopLimit.of(godot, project));
   }
 
   private static Contents like(Contents heddle, ByteBuffer godot) {
@@ -111,6 +125,13 @@ public record Verification(String version, List<Difference> differences, List<Co
               each.largest() == 0 ? "0" : String.format(Locale.ROOT, "%.3g", each.largest()),
               each.matches() ? "" : "\n    " + each.place()));
     }
+    loopLimit.ifPresent(
+        turns ->
+            text.append(
+                String.format(
+                    Locale.ROOT,
+                    "Godot's driver ends a thread's loops after %,d turns in all, so a kernel that loops longer is wrong there; verify on a GPU, or with a newer Mesa\n",
+                    turns)));
     return text.toString();
   }
 }
