@@ -23,6 +23,7 @@ public final class Exports {
   private final List<RunRequest.Named<RunRequest.Extent>> extents = new ArrayList<>();
   private final List<RunRequest.Named<String>> constants = new ArrayList<>();
   private final CompileOptions options = CompileOptions.defaults();
+  private Optional<String> name = Optional.empty();
   private Optional<String> kernel = Optional.empty();
   private Optional<RunRequest.Launch> launch = Optional.empty();
   private Optional<EffectEnds> effect = Optional.empty();
@@ -72,6 +73,11 @@ public final class Exports {
     return this;
   }
 
+  Exports named(String folder) {
+    name = Optional.of(folder);
+    return this;
+  }
+
   Exports kernel(String name) {
     kernel = Optional.of(name);
     return this;
@@ -115,8 +121,7 @@ public final class Exports {
             file, options, kernel, inputs, extents, constants, List.of(), List.of(), List.of(),
             launch, frames, List.of(), flipY);
     return Export.of(
-        new ExportRequest(
-            run, Exports.class.getClassLoader(), Optional.empty(), effect, hasDemo, needsTrial),
+        new ExportRequest(run, Exports.class.getClassLoader(), name, effect, hasDemo, needsTrial),
         new Silent());
   }
 

@@ -15,6 +15,9 @@ final class Inputs {
             "odd.json",
             "primitives.heddle.yaml",
             "fill.comp",
+            "tables.comp",
+            "Tables.compute",
+            "tables.heddle.yaml",
             "Node.compute")
         .forEach(
             name ->

@@ -12,6 +12,7 @@ import dev.heddle.internal.GpuImpl;
 import dev.heddle.pipeline.internal.run.Contents;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -28,8 +29,47 @@ class ResultsInGodotTest {
   /**
    * An export, and the share of its values that may differ. The two run on different versions of
    * the driver, whose last bits decide on which side of an edge a ray or a rock falls.
+   *
+   * @param known its first output, where that is worked out here and not by a run in Heddle
    */
-  private record Subject(Export export, double outliers) {}
+  private record Subject(Export export, double outliers, int... known) {
+    List<Contents> inHeddle(GpuImpl gpu) {
+      return known.length > 0 ? List.of() : export.trial().orElseThrow().reference().apply(gpu);
+    }
+  }
+
+  /** Returns an entry of the tests' constant tables. */
+  private static int at(int n) {
+    return n * n % 251;
+  }
+
+  private static Subject hlslTables(Exports request, int factor) {
+    return new Subject(
+        request.withTrial(),
+        0,
+        at(213 * 16 + 13),
+        at(13),
+        7 * at(13),
+        factor * at(113),
+        at(77),
+        0,
+        0);
+  }
+
+  private static Subject glslTables(Exports request) {
+    int[] read = {
+      at(13) + 80_000,
+      at(13) + 1000 * at(2),
+      2,
+      2 * at(13),
+      at(at(13) % 80),
+      at(14) - 5,
+      at(14),
+      at(15)
+    };
+    // The last four are read out of range, or would be changed by an index that wraps.
+    return new Subject(request.withTrial(), 0, Arrays.copyOf(read, 12));
+  }
 
   private static Subject exact(Exports request) {
     return new Subject(request.withTrial(), 0);
@@ -46,7 +86,25 @@ class ResultsInGodotTest {
 
   private static Stream<Supplier<Subject>> subjects() {
     Path inputs = Inputs.copyTo(folder);
+    String[] indices = {"n=13", "far=2147483648"};
     return Stream.of(
+        () -> hlslTables(Exports.of(inputs.resolve("tables.heddle.yaml")), 2),
+        () ->
+            hlslTables(
+                Exports.of(inputs.resolve("Tables.compute"))
+                    .named("hlsl tables")
+                    .zeroed("found", "7")
+                    .set(indices)
+                    .threads(1, 1),
+                1),
+        () ->
+            glslTables(
+                Exports.of(inputs.resolve("tables.comp"))
+                    .named("glsl tables")
+                    .zeroed("found", "12")
+                    .zeroed("words", "4")
+                    .set(indices)
+                    .threads(1, 1)),
         () -> exact(Exports.of(inputs.resolve("passes.heddle.yaml")).frames(4)),
         () -> exact(Exports.of(inputs.resolve("primitives.heddle.yaml")).frames(2)),
         () ->
@@ -128,7 +186,7 @@ class ResultsInGodotTest {
             });
     List<List<Contents>> expected;
     try (Gpu gpu = Gpu.open()) {
-      expected = trials.stream().map(trial -> trial.reference().apply((GpuImpl) gpu)).toList();
+      expected = subjects.stream().map(subject -> subject.inHeddle((GpuImpl) gpu)).toList();
     }
     Trials.Outcome outcome = running.join();
     return Stream.concat(
@@ -145,6 +203,12 @@ class ResultsInGodotTest {
   }
 
   private static void compare(Subject subject, List<Contents> heddle, List<ByteBuffer> godot) {
+    if (subject.known.length > 0) {
+      int[] found = new int[godot.get(0).limit() / Integer.BYTES];
+      godot.get(0).asIntBuffer().get(found);
+      assertThat(found).containsExactly(subject.known);
+      return;
+    }
     List<Trial.Output> outputs = subject.export.trial().orElseThrow().outputs();
     assertThat(
             IntStream.range(0, outputs.size())

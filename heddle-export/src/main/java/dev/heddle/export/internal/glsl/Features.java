@@ -36,7 +36,7 @@ final class Features {
               + error.map(found -> found.group(2)).orElse(result.log()));
     }
     SpirvModule module = new SpirvModule(result.spirv());
-    if (!ENABLED.containsAll(module.capabilities())) {
+    if (!areEnabled(module)) {
       throw disabled(flat, module);
     }
     if (SpirvTools.validate(SpirvEdits.withoutReadOnlyPushConstants(result.spirv()), false)
@@ -45,6 +45,10 @@ final class Features {
           "\\blayout\\s*\\([^)]*\\b(?:scalar\\b|std430\\b[^)]*\\)\\s*uniform)",
           "Godot leaves scalar block layout off; use std430 in a buffer, with float[3] for a tight vec3, and std140 in a uniform block");
     }
+  }
+
+  static boolean areEnabled(SpirvModule module) {
+    return ENABLED.containsAll(module.capabilities());
   }
 
   /** Finds the first use of an extension as the first error without it. */

@@ -12,6 +12,7 @@ import dev.heddle.compiler.internal.model.Slot;
 import dev.heddle.compiler.internal.source.Origin;
 import dev.heddle.compiler.internal.spirv.Reflector;
 import dev.heddle.compiler.internal.spirv.SpirvModule;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,8 +25,10 @@ import java.util.TreeMap;
  * @param text from {@code #version} on
  * @param declared as its source declares it
  * @param plain as its GLSL does
+ * @param tables the bytes that the add-on loads for it, by the names of their resources
  */
-public record GodotKernel(String text, CompiledKernel declared, CompiledKernel plain) {
+public record GodotKernel(
+    String text, CompiledKernel declared, CompiledKernel plain, Map<String, ByteBuffer> tables) {
   /**
    * Fits a kernel to Godot. One in HLSL must have range guards.
    *
@@ -40,7 +43,7 @@ public record GodotKernel(String text, CompiledKernel declared, CompiledKernel p
     CompiledKernel plain =
         Reflector.reflect(
             origin, new SpirvModule(kernel.spirv()), kernel.entryPoint(), kernel.name(), "");
-    GodotKernel names = new GodotKernel("", kernel, plain);
+    GodotKernel names = new GodotKernel("", kernel, plain, Map.of());
     Map<String, Format> missing = new TreeMap<>();
     for (Binding binding : kernel.bindings()) {
       Format format = formats.get(binding.name());
@@ -51,7 +54,10 @@ public record GodotKernel(String text, CompiledKernel declared, CompiledKernel p
         names.nameOf(binding.slot()).ifPresent(name -> missing.put(name, format));
       }
     }
-    return new GodotKernel(Lowering.text(flat, plain, missing), kernel, plain);
+    ConstantTables tables =
+        ConstantTables.of(flat.pruned(), plain.spirv(), Lowering.freeBinding(plain));
+    return new GodotKernel(
+        Lowering.text(flat, tables, plain, missing), kernel, plain, tables.files);
   }
 
   public static boolean isHlsl(Origin origin) {

@@ -2,6 +2,7 @@ package dev.heddle.export.internal.glsl;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.model.Access;
 import dev.heddle.compiler.internal.model.Binding;
 import dev.heddle.compiler.internal.model.ResourceType;
@@ -59,14 +60,8 @@ final class Lengths {
       IntSupplier freeBinding) {
     Lengths lengths = new Lengths(code, module);
     for (Binding binding : bindings) {
-      if (binding.access() != Access.UNUSED
-          && binding.type() instanceof ResourceType.Storage storage
-          && storage.layout().fixedLength() == 0
-          && !binding.name().contains("[")) {
-        // Views of one buffer have other strides, so its spare elements suit only one of them.
-        boolean isAlone =
-            bindings.stream().filter(other -> other.slot().coincides(binding.slot())).count() == 1;
-        lengths.rewrite(binding, storage.layout().arrayName(), guards && isAlone);
+      if (hasElements(binding) && !binding.name().contains("[")) {
+        lengths.rewrite(binding, ((ResourceType.Storage) binding.type()).layout(), guards);
       }
     }
     if (!lengths.members.isEmpty()) {
@@ -85,7 +80,15 @@ final class Lengths {
     }
   }
 
-  private void rewrite(Binding binding, String array, boolean guards) {
+  /** Tells whether a binding is a buffer that the kernel uses, and more than a single value. */
+  static boolean hasElements(Binding binding) {
+    return binding.access() != Access.UNUSED
+        && binding.type() instanceof ResourceType.Storage storage
+        && storage.layout().fixedLength() != 1;
+  }
+
+  private void rewrite(Binding binding, BufferLayout layout, boolean guards) {
+    String array = layout.arrayName();
     String instance = module.name(binding.slot().variable());
     String name = instance.isEmpty() ? array : instance;
     String path = "(?<![\\w.])" + (instance.isEmpty() ? "" : instance + "\\s*\\.\\s*") + array;
@@ -94,7 +97,7 @@ final class Lengths {
     int before = edits.size();
     String call = "\\s*\\.\\s*length\\s*\\(\\s*\\)";
     code.find("\\buint\\(" + path + call + "\\)|(" + path + call + ")")
-        .filter(found -> isTheBuffer.test(found.start()))
+        .filter(found -> layout.fixedLength() == 0 && isTheBuffer.test(found.start()))
         .forEach(
             found ->
                 edits.add(

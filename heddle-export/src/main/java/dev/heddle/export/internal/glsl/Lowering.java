@@ -3,7 +3,6 @@ package dev.heddle.export.internal.glsl;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.Format;
-import dev.heddle.compiler.internal.model.Access;
 import dev.heddle.compiler.internal.model.Binding;
 import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.ConstantBlock;
@@ -30,37 +29,43 @@ final class Lowering {
   private final CompiledKernel plain;
   private int nextBinding;
 
-  private Lowering(String text, CompiledKernel plain) {
+  private Lowering(String text, CompiledKernel plain, int firstBinding) {
     this.code = new Code(text);
     this.module = new SpirvModule(plain.spirv());
     this.plain = plain;
-    nextBinding =
-        1
-            + Stream.concat(
-                    plain.bindings().stream().map(Binding::slot),
-                    plain.blocks().stream()
-                        .flatMap(
-                            block ->
-                                block.delivery() instanceof ConstantBlock.Uniform uniform
-                                    ? Stream.of(uniform.slot())
-                                    : Stream.of()))
-                .filter(slot -> slot.set() == 0)
-                .mapToInt(Slot::binding)
-                .max()
-                .orElse(-1);
+    this.nextBinding = firstBinding;
+  }
+
+  /** Returns the first binding of set 0 above those that a kernel declares. */
+  static int freeBinding(CompiledKernel plain) {
+    return 1
+        + Stream.concat(
+                plain.bindings().stream().map(Binding::slot),
+                plain.blocks().stream()
+                    .flatMap(
+                        block ->
+                            block.delivery() instanceof ConstantBlock.Uniform uniform
+                                ? Stream.of(uniform.slot())
+                                : Stream.of()))
+            .filter(slot -> slot.set() == 0)
+            .mapToInt(Slot::binding)
+            .max()
+            .orElse(-1);
   }
 
   /**
    * Returns the text from {@code #version} on.
    *
+   * @param tables with the text to start from
    * @param plain the kernel as its GLSL declares it
    * @param formats for images that declare none, by their names in the GLSL
    */
-  static String text(Flat flat, CompiledKernel plain, Map<String, Format> formats) {
+  static String text(
+      Flat flat, ConstantTables tables, CompiledKernel plain, Map<String, Format> formats) {
     // HLSL is translated with guards, and the library's kernels have their own.
     boolean guards = !GodotKernel.isHlsl(flat.origin) && !(flat.origin instanceof Origin.Resource);
-    String source = flat.pruned();
-    Lowering first = new Lowering(source, plain);
+    String source = tables.text();
+    Lowering first = new Lowering(source, plain, tables.nextBinding());
     if (!(guards && first.hasUsesInMacros())) {
       String text = first.lower(guards, formats);
       int[] spirv = Glslang.compileForVulkan11(text).spirv();
@@ -68,7 +73,8 @@ final class Lowering {
         return text;
       }
     }
-    String text = new Lowering(Macros.expand(source), plain).lower(guards, formats);
+    String text =
+        new Lowering(Macros.expand(source), plain, tables.nextBinding()).lower(guards, formats);
     Glslang.Result result = Glslang.compileForVulkan11(text);
     if (result.spirv().length == 0) {
       throw flat.refusal(
@@ -86,9 +92,8 @@ final class Lowering {
     return plain.bindings().stream()
         .anyMatch(
             binding ->
-                binding.access() != Access.UNUSED
+                Lengths.hasElements(binding)
                     && binding.type() instanceof ResourceType.Storage storage
-                    && storage.layout().fixedLength() == 0
                     && Macros.mention(code, storage.layout().arrayName()));
   }
 

@@ -76,6 +76,7 @@ final class Dispatch {
     boolean followsLanes = node.program().origin.options().defines().containsKey(Card.LANES_MACRO);
     List<GodotKernel> versions = fit(origin, followsLanes);
     kernel = versions.get(0);
+    versions.forEach(version -> context.folder.addTables(version.tables()));
     Choices choices =
         followsLanes
             ? new Choices(List.of(WAVE_SIZES.stream().map(size -> "lanes_" + size).toList()))

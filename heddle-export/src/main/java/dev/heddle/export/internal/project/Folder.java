@@ -131,12 +131,21 @@ public final class Folder {
    * them.
    */
   public String addData(String wish, ByteBuffer bytes) {
+    return "load("
+        + Script.quote(addUnique(wish, ".tres", resource(bytes)))
+        + ").get_meta(&\"bytes\")";
+  }
+
+  /** Adds a kernel's tables as resources, under the names by which the add-on loads them. */
+  public void addTables(Map<String, ByteBuffer> tables) {
+    tables.forEach((table, bytes) -> add(table + ".tres", resource(bytes)));
+  }
+
+  private static String resource(ByteBuffer bytes) {
     String encoded =
         UTF_8.decode(Base64.getEncoder().encode(bytes.duplicate().rewind())).toString();
-    String text =
-        "[gd_resource type=\"Resource\" format=4]\n\n[resource]\nmetadata/bytes = PackedByteArray("
-            + (encoded.isEmpty() ? "" : '"' + encoded + '"')
-            + ")\n";
-    return "load(" + Script.quote(addUnique(wish, ".tres", text)) + ").get_meta(&\"bytes\")";
+    return "[gd_resource type=\"Resource\" format=4]\n\n[resource]\nmetadata/bytes = PackedByteArray("
+        + (encoded.isEmpty() ? "" : '"' + encoded + '"')
+        + ")\n";
   }
 }

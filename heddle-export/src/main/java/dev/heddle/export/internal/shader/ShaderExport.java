@@ -230,6 +230,7 @@ public final class ShaderExport {
   }
 
   private void addKernel(Script script, String kernel, List<GodotKernel> all) {
+    all.forEach(version -> folder.addTables(version.tables()));
     ShaderFile file =
         ShaderFile.of(
             folder.heading(variants.origin(), kernel),

@@ -135,6 +135,10 @@ func _create() -> Sets:
 		_uniform(
 			uniforms, block.place, RenderingDevice.UNIFORM_TYPE_UNIFORM_BUFFER
 		).add_id(block.rid)
+	for place in _program.tables:
+		_uniform(
+			uniforms, place, RenderingDevice.UNIFORM_TYPE_STORAGE_BUFFER
+		).add_id(_program.tables[place])
 	var lengths := _program.reflection.lengths
 	if lengths:
 		var bytes := _lengths(lengths)

@@ -94,6 +94,7 @@ func _notification(what: int) -> void:
 	var owned: Array = _samplers.values() + _spare.keys()
 	for each: HeddleProgram in _programs.values():
 		owned.append(each.shader)
+		owned.append_array(each.tables.values())
 	for rid: RID in owned:
 		if rid.is_valid() and is_threaded:
 			RenderingServer.call_on_render_thread(rd.free_rid.bind(rid))

@@ -6,6 +6,8 @@ var path: String
 var shader: RID
 ## Is [code]null[/code] until the file has compiled. Each reload gives a new one.
 var reflection: HeddleReflection
+## The buffer of each constant table, by its place.
+var tables: Dictionary[Vector3i, RID] = {}
 
 var _version: StringName
 var _is_hlsl: bool
@@ -36,6 +38,11 @@ func build(device: HeddleDevice) -> bool:
 	if spirv.compile_error_compute or spirv.bytecode_compute.is_empty():
 		push_error("Heddle: %s does not compile:\n%s" % [path, spirv.compile_error_compute])
 		return false
+	var declared := HeddleReflection.new(HeddleSpirv.new(spirv.bytecode_compute), _is_hlsl)
+	for file: String in declared.tables.values():
+		if not ResourceLoader.exists(path.get_base_dir().path_join(file)):
+			push_error("Heddle: %s needs its table %s in the same folder" % [path, file])
+			return false
 	var made: RID = device.fetch(device.rd.shader_create_from_spirv.bind(spirv, path))
 	if not made.is_valid():
 		return false
@@ -43,7 +50,8 @@ func build(device: HeddleDevice) -> bool:
 	device.release(shader)
 	_pipelines.clear()
 	shader = made
-	reflection = HeddleReflection.new(HeddleSpirv.new(spirv.bytecode_compute), _is_hlsl)
+	reflection = declared
+	_load_tables(device)
 	return true
 
 
@@ -58,6 +66,16 @@ func pipeline(device: HeddleDevice, values: Dictionary) -> RID:
 		var create := device.rd.compute_pipeline_create.bind(shader, constants)
 		_pipelines[values.duplicate()] = device.fetch(create)
 	return _pipelines[values]
+
+
+func _load_tables(device: HeddleDevice) -> void:
+	for buffer: RID in tables.values():
+		device.release(buffer)
+	tables.clear()
+	for place in reflection.tables:
+		var file := path.get_base_dir().path_join(reflection.tables[place])
+		var bytes: PackedByteArray = load(file).get_meta(&"bytes")
+		tables[place] = device.fetch(device.rd.storage_buffer_create.bind(bytes.size(), bytes))
 
 
 ## Tells whether the editor has imported the file since it was last written.

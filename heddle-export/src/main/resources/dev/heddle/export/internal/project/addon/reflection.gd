@@ -9,6 +9,9 @@ const Decoration := HeddleSpirv.Decoration
 ## A uniform block of this name is filled with buffers' lengths: [code]uint items_length[/code]
 ## with that of [code]items[/code]. Godot pads buffers, so GLSL's own length is too large.
 const LENGTHS_BLOCK := "HeddleLengths"
+## A storage block whose name starts so holds a constant table. The rest of its name is that of the
+## resource with its bytes, beside the shader.
+const TABLE_BLOCK := "HeddleTable_"
 
 const _WORKGROUP_SIZE := 25
 const _STORED := 2
@@ -25,6 +28,8 @@ var module: HeddleSpirv
 var slots: Array[Slot] = []
 var blocks: Array[Block] = []
 var lengths: Block
+## The file of each constant table, by its place.
+var tables: Dictionary[Vector3i, String] = {}
 ## The names and types of the specialisation constants, by their ids.
 var specializations: Dictionary[int, Member] = {}
 
@@ -85,6 +90,9 @@ func _add_variable(variable: int, type_id: int, storage: int) -> void:
 	if storage != Storage.UNIFORM_CONSTANT and not is_buffer:
 		_add_block(variable, type, place, storage == Storage.PUSH_CONSTANT)
 		return
+	if is_buffer and module.name_of(type[1]).begins_with(TABLE_BLOCK):
+		tables[place] = module.name_of(type[1]).trim_prefix(TABLE_BLOCK) + ".tres"
+		return
 	for element in maxi(count, 1):
 		var slot := Slot.new()
 		slot.variable = variable
@@ -107,11 +115,12 @@ func _describe_buffer(slot: Slot, block: PackedInt32Array) -> Array[String]:
 	slot.type = RenderingDevice.UNIFORM_TYPE_STORAGE_BUFFER
 	slot.is_writable = module.decoration(block[1], Decoration.NON_WRITABLE, last) < 0
 	slot.start = module.decoration(block[1], Decoration.OFFSET, last)
-	if array[0] == Op.TYPE_RUNTIME_ARRAY:
+	var is_open := array[0] == Op.TYPE_RUNTIME_ARRAY
+	if is_open or array[0] == Op.TYPE_ARRAY:
 		slot.stride = module.decoration(array[1], Decoration.ARRAY_STRIDE)
 	if last == 0:
 		return [module.name_of(block[1], last), module.name_of(block[1])]
-	return [module.name_of(block[1]), module.name_of(block[1], last) if slot.stride else ""]
+	return [module.name_of(block[1]), module.name_of(block[1], last) if is_open else ""]
 
 
 func _describe_texture(slot: Slot, type: PackedInt32Array) -> void:
@@ -213,7 +222,7 @@ class Slot:
 	var place: Vector3i
 	var type: RenderingDevice.UniformType
 	var is_writable := false
-	## Where a buffer's open array starts, and the bytes of its elements, or 0 if it has none.
+	## Where a buffer's last member starts, and the bytes of its elements, or 0 if it is no array.
 	var start := 0
 	var stride := 0
 	var shape: RenderingDevice.TextureType
