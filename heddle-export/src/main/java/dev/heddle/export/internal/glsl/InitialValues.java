@@ -78,7 +78,7 @@ final class InitialValues {
   void write(Instruction constant, DataType type, int spares, ByteBuffer bytes, int at) {
     if (type instanceof Scalar scalar) {
       for (int i = 0; i < scalar.size() && constant.op() == Spv.OP_CONSTANT; i++) {
-        bytes.put(at + i, (byte) (constant.word(3 + i / Integer.BYTES) >>> i * Byte.SIZE));
+        bytes.put(at + i, (byte) (constant.word(3 + i / Integer.BYTES) >>> (i * Byte.SIZE)));
       }
       if (constant.op() == Spv.OP_CONSTANT_TRUE) {
         bytes.put(at, (byte) 1);

@@ -1,5 +1,6 @@
 package dev.heddle.export.internal.glsl;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.compiler.CompileOptions;
@@ -13,6 +14,7 @@ import dev.heddle.export.GodotFixture;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -115,6 +117,27 @@ class GodotKernelTest {
             "w[heddleWrite(uint(int(w_length) - 1), w_length)] = pick",
             "float w[1] = float[1](w[heddleRead(uint(7), w_length)]);",
             "w[0] = 1.0;");
+  }
+
+  /** Returns a kernel with a table {@code t} of some entries, each different. */
+  private String withTable(int entries, String rest) {
+    String values = IntStream.range(0, entries).mapToObj(Integer::toString).collect(joining(", "));
+    return exported(DATA + "const int t[] = {" + values + "};\n" + rest, CompileOptions.defaults());
+  }
+
+  @Test
+  void aTableGoesToABufferIfItIsLargeAndNeededAsNoConstant() {
+    String lookUp = "void main() { w[0] = t[int(w[0])]; }";
+    assertThat(withTable(64, lookUp)).doesNotContain("HeddleTable_");
+    assertThat(withTable(65, lookUp)).contains("HeddleTable_").doesNotContain("const int t");
+    assertThat(withTable(65, "void main() { switch (t[int(w[0])]) { case t[1]: w[0] = 1; } }"))
+        .doesNotContain("HeddleTable_");
+  }
+
+  @Test
+  void aTableKeepsItsLengthWhereAMacroAsksForIt() {
+    assertThat(withTable(65, "#define N t.length()\nvoid main() { w[0] = t[int(w[0])] + N; }"))
+        .contains("HeddleTable_", "int t[65];");
   }
 
   @Test
