@@ -65,6 +65,8 @@ public enum ErrorId {
   NOT_PORTABLE,
   /** The studio cannot listen on its port. */
   PORT_UNAVAILABLE,
+  /** No thread count was given, and the kernel and its inputs do not settle one. */
+  UNKNOWN_THREAD_COUNT,
   /** A dispatch has more groups than the device allows. */
   TOO_MANY_GROUPS,
   /** A buffer or uniform block is larger than the device can bind. */

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * the built-in and keeps its value, as the compiler has already folded it into literals.
  */
 public final class Regrouping {
-  private static final int GROUP_COUNT = 24;
-  private static final int GROUP_ID = 26;
-  private static final int LOCAL_ID = 27;
-  private static final int GLOBAL_ID = Spv.BUILT_IN_GLOBAL_ID;
-  private static final int LOCAL_INDEX = 29;
+  private static final int GROUP_COUNT = Spv.BUILT_IN_NUM_WORKGROUPS;
+  private static final int GROUP_ID = Spv.BUILT_IN_WORKGROUP_ID;
+  private static final int LOCAL_ID = Spv.BUILT_IN_LOCAL_INVOCATION_ID;
+  private static final int GLOBAL_ID = Spv.BUILT_IN_GLOBAL_INVOCATION_ID;
+  private static final int LOCAL_INDEX = Spv.BUILT_IN_LOCAL_INVOCATION_INDEX;
   private static final int SUBGROUP_COUNT = 38;
   private static final Set<Integer> SUPPLIED =
       Set.of(GROUP_COUNT, GROUP_ID, LOCAL_ID, GLOBAL_ID, LOCAL_INDEX);

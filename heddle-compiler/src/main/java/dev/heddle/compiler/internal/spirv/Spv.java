@@ -139,6 +139,30 @@ public final class Spv {
   public static final int OP_NO_LINE = 317;
   public static final int OP_MODULE_PROCESSED = 330;
 
+  public static final int OP_VECTOR_EXTRACT_DYNAMIC = 77;
+  public static final int OP_IMAGE_SAMPLE_EXPLICIT_LOD = 88;
+  public static final int OP_IMAGE_GATHER = 96;
+  public static final int OP_CONVERT_F_TO_U = 109;
+  public static final int OP_CONVERT_F_TO_S = 110;
+  public static final int OP_CONVERT_S_TO_F = 111;
+  public static final int OP_CONVERT_U_TO_F = 112;
+  public static final int OP_F_NEGATE = 127;
+  public static final int OP_F_ADD = 129;
+  public static final int OP_F_SUB = 131;
+  public static final int OP_F_MUL = 133;
+  public static final int OP_F_DIV = 136;
+  public static final int OP_VECTOR_TIMES_SCALAR = 142;
+  public static final int OP_DOT = 148;
+  public static final int OP_ANY = 154;
+  public static final int OP_F_ORD_LESS_THAN = 184;
+  public static final int OP_F_ORD_GREATER_THAN = 186;
+  public static final int OP_F_ORD_LESS_THAN_EQUAL = 188;
+  public static final int OP_F_ORD_GREATER_THAN_EQUAL = 190;
+  public static final int OP_COPY_LOGICAL = 400;
+  public static final int OP_ATOMIC_F_MIN = 5614;
+  public static final int OP_ATOMIC_F_MAX = 5615;
+  public static final int OP_ATOMIC_F_ADD = 6035;
+
   // Capabilities and scopes
   public static final int CAPABILITY_IMAGE_QUERY = 50;
   public static final int CAPABILITY_VULKAN_MEMORY_MODEL = 5345;
@@ -181,7 +205,11 @@ public final class Spv {
   public static final int MODE_LOCAL_SIZE_ID = 38;
   public static final int BUILT_IN_POINT_SIZE = 1;
   public static final int BUILT_IN_WORKGROUP_SIZE = 25;
-  public static final int BUILT_IN_GLOBAL_ID = 28;
+  public static final int BUILT_IN_NUM_WORKGROUPS = 24;
+  public static final int BUILT_IN_WORKGROUP_ID = 26;
+  public static final int BUILT_IN_LOCAL_INVOCATION_ID = 27;
+  public static final int BUILT_IN_GLOBAL_INVOCATION_ID = 28;
+  public static final int BUILT_IN_LOCAL_INVOCATION_INDEX = 29;
 
   private Spv() {}
 }
