@@ -1,0 +1,252 @@
+package dev.heddle.compiler.internal.coverage;
+
+import dev.heddle.compiler.internal.spirv.Spv;
+import java.util.List;
+
+/** SPIR-V's operations on scalars. What is not linear gives an unknown with the same sources. */
+final class Arithmetic {
+  // Instructions of GLSL.std.450
+  private static final int TRUNC = 3;
+  private static final int FLOOR = 8;
+  private static final int F_MIN = 37;
+  private static final int U_MIN = 38;
+  private static final int S_MIN = 39;
+  private static final int F_MAX = 40;
+  private static final int U_MAX = 41;
+  private static final int S_MAX = 42;
+  private static final int F_CLAMP = 43;
+  private static final int U_CLAMP = 44;
+  private static final int S_CLAMP = 45;
+  static final int FMA = 50;
+  static final int N_MIN = 79;
+  private static final int N_MAX = 80;
+  private static final int N_CLAMP = 81;
+
+  /** An id times more than this is a hash, which counts on wrapping. */
+  private static final double MOST_STRIDE = 0x1p28;
+
+  private Arithmetic() {}
+
+  static Value apply(int op, List<Value> operands) {
+    Value first = operands.get(0);
+    Value second = operands.get(Math.min(1, operands.size() - 1));
+    return switch (op) {
+      case Spv.OP_LOGICAL_NOT -> Condition.of(first).not();
+      case Spv.OP_LOGICAL_AND -> Condition.of(first).and(Condition.of(second));
+      case Spv.OP_LOGICAL_OR -> Condition.of(first).or(Condition.of(second));
+      case Spv.OP_SELECT -> select(Condition.of(first), second, operands.get(2));
+      default -> numeric(op, Linear.of(first), Linear.of(second), Value.sourcesOf(operands));
+    };
+  }
+
+  private static Value numeric(int op, Linear a, Linear b, int sources) {
+    return switch (op) {
+      case Spv.OP_F_CONVERT, Spv.OP_S_CONVERT, Spv.OP_CONVERT_S_TO_F -> a;
+      case Spv.OP_U_CONVERT, Spv.OP_CONVERT_U_TO_F -> unsigned(a);
+      case Spv.OP_CONVERT_F_TO_U, Spv.OP_CONVERT_F_TO_S -> truncated(a);
+      case Spv.OP_S_NEGATE, Spv.OP_F_NEGATE -> a.times(-1);
+      case Spv.OP_NOT -> a.times(-1).plus(-1);
+      case Spv.OP_I_ADD -> wrapped(a.plus(b));
+      case Spv.OP_I_SUB -> wrapped(a.minus(b));
+      case Spv.OP_I_MUL -> wrapped(product(a, b));
+      case Spv.OP_F_ADD -> rounded(a.plus(b));
+      case Spv.OP_F_SUB -> rounded(a.minus(b));
+      case Spv.OP_F_MUL, Spv.OP_VECTOR_TIMES_SCALAR -> rounded(product(a, b));
+      case Spv.OP_F_DIV ->
+          b.isConstant() ? rounded(a.times(1 / b.constant)) : Linear.unknown(sources);
+      case Spv.OP_U_DIV -> wrapped(quotient(unsigned(a), unsigned(b)));
+      case Spv.OP_S_DIV -> quotient(a, b);
+      case Spv.OP_U_MOD -> wrapped(remainder(unsigned(a), unsigned(b)));
+      case Spv.OP_S_REM, Spv.OP_S_MOD -> remainder(a, b);
+      case Spv.OP_SHIFT_LEFT_LOGICAL -> wrapped(product(a, power(b)));
+      case Spv.OP_SHIFT_RIGHT_LOGICAL -> wrapped(quotient(unsigned(a), power(b)));
+      case Spv.OP_SHIFT_RIGHT_ARITHMETIC ->
+          b.isConstant() ? a.over(power(b).constant) : Linear.unknown(sources);
+      case Spv.OP_BITWISE_AND -> a.isConstant() ? masked(b, a) : masked(a, b);
+      case Spv.OP_BITWISE_OR -> merged(a, b);
+      case Spv.OP_BITWISE_XOR ->
+          a.isConstant() && b.isConstant() ? Linear.of(bits(a) ^ bits(b)) : Linear.unknown(sources);
+      case Spv.OP_I_EQUAL -> equal(wrapped(a.minus(b)));
+      case Spv.OP_I_NOT_EQUAL -> equal(wrapped(a.minus(b))).not();
+      case Spv.OP_S_LESS_THAN -> less(a, b, 1);
+      case Spv.OP_S_GREATER_THAN -> less(b, a, 1);
+      case Spv.OP_S_LESS_THAN_EQUAL -> less(b, a, 1).not();
+      case Spv.OP_S_GREATER_THAN_EQUAL -> less(a, b, 1).not();
+      case Spv.OP_U_LESS_THAN -> less(unsigned(a), unsigned(b), 1);
+      case Spv.OP_U_GREATER_THAN -> less(unsigned(b), unsigned(a), 1);
+      case Spv.OP_U_LESS_THAN_EQUAL -> less(unsigned(b), unsigned(a), 1).not();
+      case Spv.OP_U_GREATER_THAN_EQUAL -> less(unsigned(a), unsigned(b), 1).not();
+      case Spv.OP_F_ORD_LESS_THAN -> less(a, b, halfStep(a, b));
+      case Spv.OP_F_ORD_GREATER_THAN -> less(b, a, halfStep(a, b));
+      case Spv.OP_F_ORD_LESS_THAN_EQUAL -> less(b, a, halfStep(a, b)).not();
+      case Spv.OP_F_ORD_GREATER_THAN_EQUAL -> less(a, b, halfStep(a, b)).not();
+      default -> Linear.unknown(sources);
+    };
+  }
+
+  /** Applies an instruction of GLSL.std.450. */
+  static Value applyExtended(int instruction, List<Value> operands) {
+    Linear a = Linear.of(operands.get(0));
+    Linear b = Linear.of(operands.get(Math.min(1, operands.size() - 1)));
+    Linear c = Linear.of(operands.get(operands.size() - 1));
+    return switch (instruction) {
+      case TRUNC -> truncated(a);
+      case FLOOR -> a.over(1);
+      case F_MIN, S_MIN, N_MIN -> min(a, b);
+      case U_MIN -> wrapped(min(unsigned(a), unsigned(b)));
+      case F_MAX, S_MAX, N_MAX -> max(a, b);
+      case U_MAX -> wrapped(max(unsigned(a), unsigned(b)));
+      case F_CLAMP, S_CLAMP, N_CLAMP -> min(max(a, b), c);
+      case U_CLAMP -> wrapped(min(max(unsigned(a), unsigned(b)), unsigned(c)));
+      case FMA -> rounded(product(a, b).plus(c));
+      default -> Linear.unknown(Value.sourcesOf(operands));
+    };
+  }
+
+  private static Value select(Condition condition, Value ifTrue, Value ifFalse) {
+    if (condition.ifTrue().isEmpty() || condition.ifFalse().isEmpty()) {
+      return condition.ifTrue().isEmpty() ? ifFalse : ifTrue;
+    }
+    return new Junction(condition.ifTrue(), condition.ifFalse()).join(ifTrue, ifFalse);
+  }
+
+  private static Linear product(Linear a, Linear b) {
+    if (a.isConstant() && b.isConstant() && a.constant == bits(a) && b.constant == bits(b)) {
+      // Exact in its low 32 bits, which a double's product is not.
+      long exact = (long) bits(a) * bits(b);
+      return Math.abs(exact) < 1L << 53 ? Linear.of((double) exact) : Linear.UNKNOWN;
+    } else if (a.isConstant() || b.isConstant()) {
+      return a.isConstant() ? b.times(a.constant) : a.times(b.constant);
+    }
+    int sources = a.sources() | b.sources();
+    boolean countsRows =
+        (isGridSize(a) || isGridSize(b))
+            && (sources & Sources.AXES) != 0
+            && (sources & Sources.X) == 0;
+    return Linear.unknown(
+        countsRows ? (sources & ~Sources.AXES) | Sources.ROWS : sources,
+        a.terms.isEmpty() && b.terms.isEmpty() ? 1 : Double.POSITIVE_INFINITY);
+  }
+
+  private static boolean isGridSize(Linear number) {
+    return number.sources() == (Sources.GRID | Sources.DATA);
+  }
+
+  private static Linear quotient(Linear a, Linear b) {
+    if (!b.isConstant() || b.constant < 1) {
+      return Linear.unknown(a.sources() | b.sources());
+    }
+    return a.isConstant() ? truncated(Linear.of(a.constant / b.constant)) : a.over(b.constant);
+  }
+
+  private static Linear remainder(Linear a, Linear b) {
+    if (!b.isConstant() || b.constant < 1 || (a.isConstant() && a.constant < 0)) {
+      return Linear.unknown(a.sources() | b.sources());
+    }
+    return a.isConstant()
+        ? Linear.of(a.constant % b.constant)
+        : Linear.of(Symbol.remainder(a, b.constant));
+  }
+
+  private static Linear power(Linear shift) {
+    return shift.isConstant() ? Linear.of(Math.scalb(1.0, bits(shift) & 31)) : shift;
+  }
+
+  private static Linear masked(Linear a, Linear mask) {
+    if (mask.isConstant()) {
+      int bits = bits(mask);
+      if (a.isConstant()) {
+        return Linear.of(bits(a) & bits);
+      } else if (Integer.bitCount(bits + 1) == 1) {
+        return remainder(a, Linear.of(bits + 1.0));
+      } else if (Integer.bitCount(-bits) == 1) {
+        return a.over(-(double) bits).times(-(double) bits);
+      }
+    }
+    return Linear.unknown(a.sources() | mask.sources());
+  }
+
+  /** An "or" into the low bits that a shift has cleared is a sum. */
+  private static Linear merged(Linear a, Linear b) {
+    if (a.isConstant() && b.isConstant()) {
+      return Linear.of(bits(a) | bits(b));
+    }
+    return hasRoomFor(a, b) || hasRoomFor(b, a)
+        ? a.plus(b)
+        : Linear.unknown(a.sources() | b.sources());
+  }
+
+  private static boolean hasRoomFor(Linear high, Linear low) {
+    double most = low.most();
+    if (most < 0 || most > Integer.MAX_VALUE || high.rest != Sources.NONE) {
+      return false;
+    }
+    double room = Math.max(1, 2.0 * Integer.highestOneBit((int) most));
+    return high.stepsBy(room) && high.constant % room == 0;
+  }
+
+  private static Linear min(Linear a, Linear b) {
+    if (a.isConstant() && b.isConstant()) {
+      return a.constant < b.constant ? a : b;
+    } else if (a.isConstant() || b.isConstant()) {
+      return Linear.of(a.isConstant() ? Symbol.clamp(b, a.constant) : Symbol.clamp(a, b.constant));
+    }
+    return Linear.unknown(a.sources() | b.sources());
+  }
+
+  /** A floor of zero changes nothing at the far end of an index, which is the end that matters. */
+  private static Linear max(Linear a, Linear b) {
+    if (a.isConstant() && b.isConstant()) {
+      return a.constant > b.constant ? a : b;
+    } else if (a.isConstant() && a.constant == 0) {
+      return b;
+    }
+    return b.isConstant() && b.constant == 0 ? a : Linear.unknown(a.sources() | b.sources());
+  }
+
+  /** Compares two numbers, which differ by at least a grain if they differ. */
+  private static Condition less(Linear a, Linear b, double grain) {
+    Linear gap = a.minus(b);
+    return gap.isConstant()
+        ? Condition.of(gap.constant < 0)
+        : Condition.implying(List.of(gap), List.of(gap.times(-1).plus(-grain)), gap.sources());
+  }
+
+  private static double halfStep(Linear a, Linear b) {
+    double least = 1;
+    for (double factor : a.minus(b).terms.values()) {
+      least = Math.min(least, Math.abs(factor));
+    }
+    return least / 2;
+  }
+
+  private static Condition equal(Linear gap) {
+    return gap.isConstant()
+        ? Condition.of(gap.constant == 0)
+        : Condition.implying(
+            List.of(gap.plus(-1), gap.times(-1).plus(-1)), List.of(), gap.sources());
+  }
+
+  private static Linear truncated(Linear a) {
+    return a.isConstant() ? Linear.of((double) (long) a.constant) : a.over(1);
+  }
+
+  private static Linear rounded(Linear a) {
+    return a.isConstant() ? Linear.of((float) a.constant) : a;
+  }
+
+  private static Linear wrapped(Linear a) {
+    if (a.isConstant()) {
+      return Linear.of(bits(a));
+    }
+    return a.largestStep() > MOST_STRIDE ? Linear.unknown(a.sources()) : a;
+  }
+
+  private static Linear unsigned(Linear a) {
+    return a.isConstant() && a.constant < 0 ? a.plus(0x1p32) : a;
+  }
+
+  private static int bits(Linear a) {
+    return (int) (long) a.constant;
+  }
+}

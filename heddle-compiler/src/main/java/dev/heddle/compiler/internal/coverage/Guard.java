@@ -1,0 +1,55 @@
+package dev.heddle.compiler.internal.coverage;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The facts that hold wherever some code runs: the latest, and the guard around it. */
+final class Guard {
+  final @Nullable Guard outer;
+
+  /** A number that is negative here. */
+  final Linear fact;
+
+  /** What it depends on whether a thread gets here. */
+  final int sources;
+
+  private final int depth;
+
+  /** Makes the guard of a kernel's start. */
+  Guard() {
+    this.outer = null;
+    this.fact = Linear.ZERO;
+    this.sources = Sources.NONE;
+    this.depth = 0;
+  }
+
+  Guard(Guard outer, Linear fact) {
+    this.outer = outer;
+    this.fact = fact;
+    this.sources = outer.sources | fact.sources();
+    this.depth = outer.depth + 1;
+  }
+
+  /** Returns what still holds where this code and other code meet. */
+  Guard common(Guard other) {
+    Guard deeper = depth >= other.depth ? this : other;
+    Guard shallower = depth >= other.depth ? other : this;
+    while (deeper != shallower && deeper.outer != null) {
+      boolean isLevel = deeper.depth == shallower.depth;
+      Guard next = deeper.outer;
+      deeper = isLevel ? shallower : next;
+      shallower = isLevel ? next : shallower;
+    }
+    return deeper;
+  }
+
+  /** Returns the facts that were added since an outer guard. */
+  List<Linear> since(Guard earlier) {
+    List<Linear> facts = new ArrayList<>();
+    for (Guard guard = this; guard != earlier && guard.outer != null; guard = guard.outer) {
+      facts.add(guard.fact);
+    }
+    return facts;
+  }
+}

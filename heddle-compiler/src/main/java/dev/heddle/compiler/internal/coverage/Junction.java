@@ -1,0 +1,61 @@
+package dev.heddle.compiler.internal.coverage;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Where two ways through the code meet: it tells what is known of a value that came by either. */
+final class Junction {
+  private final List<Linear> firstFacts;
+  private final List<Linear> secondFacts;
+  private final int choice;
+
+  /** Takes the facts that hold on each way and not on the other. */
+  Junction(List<Linear> firstFacts, List<Linear> secondFacts) {
+    this.firstFacts = firstFacts;
+    this.secondFacts = secondFacts;
+    this.choice = Value.sourcesOf(firstFacts) | Value.sourcesOf(secondFacts);
+  }
+
+  List<Value> join(List<Value> first, List<Value> second) {
+    List<Value> joined = new ArrayList<>(first.size());
+    for (int i = 0; i < first.size(); i++) {
+      joined.add(join(first.get(i), second.get(i)));
+    }
+    return joined;
+  }
+
+  Value join(Value first, Value second) {
+    if (first == second) {
+      return first;
+    } else if (first.width() > 0 || second.width() > 0) {
+      List<Value> parts = new ArrayList<>();
+      for (int i = 0; i < Math.max(first.width(), second.width()); i++) {
+        parts.add(join(first.part(i), second.part(i)));
+      }
+      return new Value.Composite(
+          parts, join(first.part(Value.MOST_PARTS), second.part(Value.MOST_PARTS)));
+    } else if (first instanceof Condition || second instanceof Condition) {
+      Condition a = Condition.of(first);
+      Condition b = Condition.of(second);
+      return Condition.implying(
+          implied(a, b), implied(a.not(), b.not()), a.sources() | b.sources() | choice);
+    }
+    return Linear.of(first).or(Linear.of(second), choice);
+  }
+
+  /** If only one way can give true, then true implies that way, as in {@code a && b}. */
+  private List<Linear> implied(Condition first, Condition second) {
+    boolean byFirst = canHold(first, firstFacts);
+    if (byFirst == canHold(second, secondFacts)) {
+      return List.of();
+    }
+    List<Linear> facts = new ArrayList<>(byFirst ? first.ifTrue() : second.ifTrue());
+    facts.addAll(byFirst ? firstFacts : secondFacts);
+    return facts;
+  }
+
+  private static boolean canHold(Condition condition, List<Linear> facts) {
+    return !condition.ifTrue().isEmpty()
+        && (condition.ifFalse().isEmpty() || !facts.contains(condition.ifFalse().get(0)));
+  }
+}

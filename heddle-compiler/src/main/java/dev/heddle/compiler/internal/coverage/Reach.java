@@ -1,0 +1,31 @@
+package dev.heddle.compiler.internal.coverage;
+
+/**
+ * How many threads along an axis take an index across its range.
+ *
+ * @param end what a further thread would do
+ * @param isPooled whether several threads share an element, as in {@code sums[id / 64]}
+ * @param isShifted whether the first thread starts off the first element, as in {@code a[id - 1]}
+ */
+record Reach(int axis, long threads, End end, boolean isPooled, boolean isShifted) {
+  /** From the most harmless to the least. */
+  enum End {
+    /** It fails a bounds check. */
+    GUARDED,
+    /** It is out of range. */
+    OUTSIDE,
+    /** It lands on another thread's element, as x does after its row in {@code y * width + x}. */
+    OVERLAP,
+    /** It stays on the last element. */
+    CLAMPED
+  }
+
+  Reach ending(End other) {
+    return new Reach(axis, threads, other, isPooled, isShifted);
+  }
+
+  /** Tells whether this ends before another, or with it and more harmlessly. */
+  boolean isWithin(Reach other) {
+    return threads < other.threads || (threads == other.threads && end.compareTo(other.end) < 0);
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * How many threads cover a kernel's work. {@code Interpreter} runs the SPIR-V once with a symbolic
+ * thread id, {@code Reach} solves each index and bounds check for a count, and {@code ThreadCount}
+ * chooses among the counts.
+ */
+@NullMarked
+package dev.heddle.compiler.internal.coverage;
+
+import org.jspecify.annotations.NullMarked;
