@@ -277,6 +277,13 @@ public final class GraphImpl extends Scope implements Graph {
     return overflows.watches();
   }
 
+  /** Waits for the frames so far, and returns an error for each output that was too small. */
+  public List<Diagnostic> takeOverflows() {
+    synchronized (lock) {
+      return overflows.take();
+    }
+  }
+
   /** Returns the passes that run shaders, those within library passes too. */
   public List<ShaderNode<?>> shaderNodes() {
     return withInner()

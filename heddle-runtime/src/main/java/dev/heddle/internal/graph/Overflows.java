@@ -6,6 +6,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.internal.BufferImpl;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,27 @@ public final class Overflows {
         });
   }
 
+  /** Waits for the frames so far, and returns each overflow as an error in place of a warning. */
+  List<Diagnostic> take() {
+    List<Diagnostic> errors = new ArrayList<>();
+    forEachLive(
+        (watch, buffer) -> {
+          ByteBuffer word = word();
+          buffer.read(0, word);
+          long needed = Integer.toUnsignedLong(word.getInt(0));
+          if (needed > watch.capacity) {
+            watch.reported.set(needed);
+            errors.add(Diagnostic.error(ErrorId.OVERFLOW, message(watch, needed)));
+          }
+        });
+    return errors;
+  }
+
+  private static String message(Watch watch, long needed) {
+    return "%s has room for %d elements, but needed %d; the rest were left out"
+        .formatted(watch.what, watch.capacity, needed);
+  }
+
   private void forEachLive(BiConsumer<Watch, Buffer<Byte>> action) {
     for (Watch watch : watches.values()) {
       if (!watch.needed.slots.isEmpty()) {
@@ -81,11 +103,7 @@ public final class Overflows {
     synchronized (lock) {
       if (isNews.test(
           watch.reported.getAndUpdate(before -> isNews.test(before) ? needed : before))) {
-        listener.accept(
-            Diagnostic.warning(
-                ErrorId.OVERFLOW,
-                "%s has room for %d elements, but needed %d; the rest were left out"
-                    .formatted(watch.what, watch.capacity, needed)));
+        listener.accept(Diagnostic.warning(ErrorId.OVERFLOW, message(watch, needed)));
       }
     }
   }

@@ -36,7 +36,7 @@ public final class Snapshot implements AutoCloseable {
     }
   }
 
-  void take(Stored source) {
+  public void take(Stored source) {
     copy(source, copy);
   }
 

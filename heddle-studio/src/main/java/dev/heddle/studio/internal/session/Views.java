@@ -104,7 +104,7 @@ public final class Views {
                     ResourceNode node = view.node(graph.plan());
                     Shot shot = room(entry, node, graph.plan());
                     taken.put(entry, shot);
-                    taps.add(new Tap(node, view.age(), step, shot.snapshot));
+                    taps.add(new Tap(node, view.age(), step, shot.snapshot::take));
                   }));
     }
     try {
