@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Reads and changes a tuning file. One that cannot be read is never written over. */
@@ -47,13 +48,15 @@ public final class TuningFile {
   public static synchronized void update(Path file, Consumer<Map<Entry.Key, Entry>> change) {
     try {
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-      Path draft = Path.of(target + ".new");
+      Path draft = target.resolveSibling(".heddle-" + UUID.randomUUID() + ".tmp");
+      draft.toFile().deleteOnExit();
       Files.createDirectories(draft.resolveSibling(""));
       try (FileChannel turn = FileChannel.open(Path.of(target + ".lock"), CREATE, WRITE)) {
         turn.lock();
         Map<Entry.Key, Entry> entries = read(file);
         change.accept(entries);
-        Files.writeString(draft, TuningText.format(entries.values()));
+        String earlier = Files.exists(target) ? new String(Files.readAllBytes(target), UTF_8) : "";
+        Files.writeString(draft, TuningText.format(entries.values(), earlier.lines().toList()));
         Files.move(draft, target, ATOMIC_MOVE);
       }
     } catch (IOException e) {

@@ -21,6 +21,8 @@ final class TuningText {
   private static final String HEADER = "heddle-tuning ";
   private static final int VERSION = 1;
   private static final String START = "[kernel]";
+  private static final String NOTICE =
+      "# Written by 'heddle tune'. Delete a [kernel] to have it run as declared.";
   private static final String END = "end";
   private static final Set<String> KEYS =
       Set.of("name", "device", "content", "declared", "group-size", "defined-content", "note");
@@ -35,9 +37,12 @@ final class TuningText {
     this.file = file;
   }
 
-  static String format(Collection<Entry> entries) {
-    StringBuilder text = new StringBuilder(HEADER + VERSION + "\n");
-    text.append("# Written by 'heddle tune'. Delete a [kernel] to have it run as declared.\n");
+  /** Returns the text of some entries, below the comments of the lines that it replaces. */
+  static String format(Collection<Entry> entries, List<String> earlier) {
+    StringBuilder text = new StringBuilder(HEADER + VERSION + "\n" + NOTICE + "\n");
+    earlier.stream()
+        .filter(line -> line.strip().startsWith("#") && !line.equals(NOTICE))
+        .forEach(comment -> text.append(comment).append('\n'));
     for (Entry entry : entries) {
       text.append('\n').append(START).append('\n');
       put(text, "name", entry.kernel());

@@ -15,6 +15,7 @@ import dev.heddle.internal.tuning.Entry;
 import dev.heddle.internal.tuning.TuningFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,16 @@ class TuningFileTest extends TuningTest {
         .containsExactly(AS_DECLARED);
     tuneCount();
     assertThat(file).content().contains("device = Another ", "device = " + gpu.device().name());
+  }
+
+  @Test
+  void tuningAgainKeepsCommentsAndNeighbouringFiles() throws IOException {
+    tuneCount();
+    Path neighbour = Files.writeString(file.resolveSibling(file.getFileName() + ".new"), "mine");
+    Files.writeString(file, Files.readString(file).replace("declared =", "# why\ndeclared ="));
+    tuneCount();
+    assertThat(file).content().containsOnlyOnce("# why").containsOnlyOnce("# Written by");
+    assertThat(neighbour).hasContent("mine");
   }
 
   @ParameterizedTest
