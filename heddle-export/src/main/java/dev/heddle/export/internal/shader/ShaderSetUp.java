@@ -104,7 +104,8 @@ public record ShaderSetUp(
 
   /** Returns the call that runs one frame. */
   public String frame(String instance) {
-    RunRequest.Launch given = launch.orElseGet(() -> new RunRequest.Threads(plan.defaultThreads()));
+    RunRequest.Launch given =
+        launch.orElseGet(() -> new RunRequest.Threads(plan.defaultThreads(kernel)));
     Size size =
         given instanceof RunRequest.Groups groups
             ? groups.count()

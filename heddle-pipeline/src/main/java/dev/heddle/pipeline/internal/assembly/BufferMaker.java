@@ -74,13 +74,13 @@ final class BufferMaker {
   }
 
   /**
-   * What is consumed starts with its data to give, or if nothing adds to it, with all its length.
+   * An append or consume buffer holds its data. With none, it is full if it is only ever consumed.
    */
   private long firstCount(Set<Role> roles, Optional<BufferData> data, long length) {
-    if (!roles.contains(Role.CONSUME) || entry.isTransient()) {
+    if (!(roles.contains(Role.CONSUME) || roles.contains(Role.APPEND)) || entry.isTransient()) {
       return 0;
     }
-    return data.isPresent() ? data.get().length() : roles.size() == 1 ? length : 0;
+    return data.isPresent() ? data.get().length() : roles.equals(Set.of(Role.CONSUME)) ? length : 0;
   }
 
   private long length(int fixed, Optional<BufferData> data) {

@@ -4,19 +4,16 @@ import dev.heddle.Buffer;
 import dev.heddle.Gpu;
 import dev.heddle.Texture;
 import dev.heddle.TextureSpec;
-import dev.heddle.compiler.Diagnostic;
-import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.model.ResourceType.Counter.Role;
 import dev.heddle.pipeline.internal.data.BufferData;
-import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.TextureData;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 
 /** A resource as the last frame left it, and how to bring it to the host. */
 sealed interface Readout {
@@ -27,7 +24,7 @@ sealed interface Readout {
   Contents read();
 
   /** Starts a read into some memory of its size. Later frames do not change the result. */
-  CompletableFuture<Contents> readAsync(Gpu gpu, ByteBuffer memory, Consumer<Diagnostic> warnings);
+  CompletableFuture<Contents> readAsync(Gpu gpu, ByteBuffer memory);
 
   /**
    * A buffer. Of an append or consume buffer, only what its counter covers is read.
@@ -43,21 +40,18 @@ sealed interface Readout {
 
     @Override
     public Contents read() {
-      return new Contents.OfBuffer(
-          BufferData.download(buffer, layout, countedBytes(reportedAlready -> {})));
+      long size = role == Role.PLAIN ? bytes() : bytesFor(buffer.readCounter());
+      return new Contents.OfBuffer(BufferData.download(buffer, layout, size));
     }
 
     @Override
-    public CompletableFuture<Contents> readAsync(
-        Gpu gpu, ByteBuffer memory, Consumer<Diagnostic> warnings) {
+    public CompletableFuture<Contents> readAsync(Gpu gpu, ByteBuffer memory) {
       CompletableFuture<Long> size = CompletableFuture.completedFuture(bytes());
       if (role != Role.PLAIN) {
         try (Buffer<Integer> counter = gpu.newBuffer(new int[1])) {
           buffer.copyCounterTo(counter, 0);
           size =
-              counter
-                  .readAsync()
-                  .thenApply(read -> bytesFor(Integer.toUnsignedLong(read.get(0)), warnings));
+              counter.readAsync().thenApply(read -> bytesFor(Integer.toUnsignedLong(read.get(0))));
         }
       }
       return buffer
@@ -70,28 +64,14 @@ sealed interface Readout {
                       new BufferData(layout, HostMemory.slice(all, 0, held.intValue()))));
     }
 
-    /** Returns the bytes that count, and warns if the counter has left the buffer. */
-    long countedBytes(Consumer<Diagnostic> warnings) {
-      return role == Role.PLAIN ? bytes() : bytesFor(buffer.readCounter(), warnings);
-    }
-
-    private long bytesFor(long counter, Consumer<Diagnostic> warnings) {
-      // Consuming from an empty buffer takes the counter below zero.
-      long count = role == Role.CONSUME ? (int) counter : counter;
-      if (count < 0) {
-        warnings.accept(
-            Diagnostic.warning(
-                ErrorId.OUT_OF_RANGE,
-                "%s'%s' was consumed %s more than it held; run fewer threads or frames"
-                    .formatted(owner, name, DataErrors.count(-count, "time"))));
-      } else if (count > buffer.length()) {
-        warnings.accept(
-            Diagnostic.warning(
-                ErrorId.OUT_OF_RANGE,
-                "%s'%s' counts %d elements but has room for %d, so the rest are lost; use --new %s=%d"
-                    .formatted(owner, name, count, buffer.length(), name, count)));
-      }
-      return layout.byteSize(Math.max(0, Math.min(count, buffer.length())));
+    /** Returns the bytes that a counter covers, and throws if it has left the buffer. */
+    private long bytesFor(long counter) {
+      Counters.fault(role, counter, buffer.length(), owner, name)
+          .ifPresent(
+              error -> {
+                throw new HeddleException(error);
+              });
+      return layout.byteSize(counter);
     }
   }
 
@@ -108,13 +88,12 @@ sealed interface Readout {
     }
 
     @Override
-    public CompletableFuture<Contents> readAsync(
-        Gpu gpu, ByteBuffer memory, Consumer<Diagnostic> warnings) {
+    public CompletableFuture<Contents> readAsync(Gpu gpu, ByteBuffer memory) {
       List<CompletableFuture<Contents>> reads = new ArrayList<>();
       int start = 0;
       for (Readout part : parts) {
         int size = (int) part.bytes();
-        reads.add(part.readAsync(gpu, HostMemory.slice(memory, start, size), warnings));
+        reads.add(part.readAsync(gpu, HostMemory.slice(memory, start, size)));
         start += size;
       }
       return CompletableFuture.allOf(reads.toArray(CompletableFuture<?>[]::new))
@@ -136,8 +115,7 @@ sealed interface Readout {
     }
 
     @Override
-    public CompletableFuture<Contents> readAsync(
-        Gpu gpu, ByteBuffer memory, Consumer<Diagnostic> warnings) {
+    public CompletableFuture<Contents> readAsync(Gpu gpu, ByteBuffer memory) {
       TextureSpec spec = texture.spec();
       return texture
           .readAsync(memory)

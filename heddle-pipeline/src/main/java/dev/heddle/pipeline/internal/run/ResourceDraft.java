@@ -134,7 +134,7 @@ final class ResourceDraft {
     Optional<BufferData> data = Optional.ofNullable(file).map(f -> f.readBuffer(layout));
     long given = data.map(BufferData::length).orElse(0);
     if (extent == null) {
-      return new Resource.OfBuffer(binding, given, data, firstCount(given));
+      return new Resource.OfBuffer(binding, given, data, firstCount(data, given));
     }
     if (extent.sides().size() > 1 || extent.format().isPresent()) {
       throw error(ErrorId.WRONG_TYPE, "so it takes a count alone: " + optionsFor(binding));
@@ -148,14 +148,14 @@ final class ResourceDraft {
           ErrorId.OUT_OF_RANGE,
           "and --in gives it " + given + " elements, but --new makes room for only " + length);
     }
-    return new Resource.OfBuffer(
-        binding, length, data, firstCount(data.isPresent() ? given : length));
+    return new Resource.OfBuffer(binding, length, data, firstCount(data, length));
   }
 
-  /** A consume buffer starts with all its elements to give, and any other with none counted. */
-  private long firstCount(long elements) {
-    return requireNonNullElse(
-        counter, counterRole(binding).equals(Optional.of(Role.CONSUME)) ? elements : 0);
+  /** An append or consume buffer holds its file's elements; with no file, the latter is full. */
+  private long firstCount(Optional<BufferData> data, long length) {
+    Role role = counterRole(binding).orElse(Role.PLAIN);
+    long held = data.isPresent() ? data.get().length() : role == Role.CONSUME ? length : 0;
+    return requireNonNullElse(counter, role == Role.PLAIN ? 0 : held);
   }
 
   private boolean isSamplerNamedAfterThis(Binding other) {

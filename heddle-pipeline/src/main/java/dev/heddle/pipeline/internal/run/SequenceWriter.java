@@ -74,7 +74,7 @@ final class SequenceWriter implements AutoCloseable {
     return output
         .source()
         .get()
-        .readAsync(gpu, memory, warning -> warnOnce(output, warning))
+        .readAsync(gpu, memory)
         .thenAcceptAsync(
             contents -> {
               try (OutputFiles files = new OutputFiles()) {
