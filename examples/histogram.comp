@@ -1,6 +1,6 @@
 // Counts a picture's pixels by their brightest channel, in as many bins as the buffer has.
 //
-//   heddle run examples/histogram.comp --in picture=out/silk.png --new bins=16 --threads 1280x720 --out bins=-
+//   heddle run examples/histogram.comp --in picture=out/silk.png --new bins=16 --out bins=-
 #version 450
 
 layout(local_size_x = 16, local_size_y = 16) in;

@@ -240,24 +240,7 @@ class SessionTest extends StudioFixture {
             void main() { values[gl_GlobalInvocationID.x] *= factor + EXTRA; }
             """);
     Path data = Files.writeString(folder.resolve("in.json"), "[1, 2]");
-    open(
-        new RunRequest(
-            shader,
-            CompileOptions.defaults(),
-            Optional.empty(),
-            List.of(new RunRequest.Named<>("values", data)),
-            List.of(),
-            List.of(new RunRequest.Named<>("factor", "1")),
-            List.of(),
-            List.of(),
-            List.of(),
-            Optional.empty(),
-            1,
-            List.of(),
-            false),
-        1);
-    client.awaitPauseAt(1);
-    String name = (String) client.get("outline").json().get("shown");
+    String name = openShader(shader, data, "factor");
     assertThat(client.state()).containsEntry("flags", "--set factor=1.0 --set EXTRA=5");
     client.awaitRow(name, 1, "12.0");
 
@@ -267,5 +250,47 @@ class SessionTest extends StudioFixture {
     client.awaitRow(name, 1, "30.0");
     edit("scale.comp", "*=", "+=");
     client.awaitRow(name, 1, "13.0");
+  }
+
+  @Test
+  void theThreadsFollowAControlAndASave() throws IOException {
+    Path shader =
+        Files.writeString(
+            folder.resolve("count.comp"),
+            """
+            #version 450
+            layout(binding = 0) buffer Values { uint values[]; };
+            layout(push_constant) uniform Params { uint limit; };
+            void main() { if (gl_GlobalInvocationID.x < limit) atomicAdd(values[0], 1); }
+            """);
+    String name = openShader(shader, Files.writeString(folder.resolve("in.json"), "[0]"), "limit");
+    client.awaitRow(name, 0, "1");
+
+    client.post("set?control=main/limit&values=50");
+    client.awaitRow(name, 0, "50");
+    edit("count.comp", "< limit", "< 3 * limit");
+    client.awaitRow(name, 0, "150");
+  }
+
+  /** Opens a shader over its buffer of values with a constant at 1, and returns what is shown. */
+  private String openShader(Path shader, Path data, String constant) {
+    open(
+        new RunRequest(
+            shader,
+            CompileOptions.defaults(),
+            Optional.empty(),
+            List.of(new RunRequest.Named<>("values", data)),
+            List.of(),
+            List.of(new RunRequest.Named<>(constant, "1")),
+            List.of(),
+            List.of(),
+            List.of(),
+            Optional.empty(),
+            1,
+            List.of(),
+            false),
+        1);
+    client.awaitPauseAt(1);
+    return (String) client.get("outline").json().get("shown");
   }
 }

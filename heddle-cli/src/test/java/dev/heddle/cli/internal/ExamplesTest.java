@@ -100,8 +100,7 @@ class ExamplesTest extends CommandTest {
     }
     ImageIO.write(picture, "png", folder.resolve("noise.png").toFile());
     assertThat(
-            heddle(
-                    "run ^/histogram.comp --in picture=~/noise.png --new bins=16 --threads 37x21 --out bins=-")
+            heddle("run ^/histogram.comp --in picture=~/noise.png --new bins=16 --out bins=-")
                 .numbers())
         .containsExactly(bins);
   }

@@ -18,7 +18,7 @@ class RunTest extends CommandTest {
   }
 
   @Test
-  void eachFrameRunsOnceOverTheFirstOutputOrTheGivenCount() {
+  void eachFrameRunsOnceOverWhatTheKernelIndexesOrTheGivenCount() {
     shader(
         """
         layout(binding = 0) buffer A { uint a[]; };
@@ -27,7 +27,7 @@ class RunTest extends CommandTest {
         """);
     String run = "run ~/a.comp --new a=3 --new b=2 ";
     assertThat(heddle(run + "--frames 1000 --out a=-").ok()).isEqualTo("[1000, 1000, 1000]\n");
-    assertThat(heddle(run + "--out b=- --out A=-").ok()).isEqualTo("[0, 0]\n[1, 1, 0]\n");
+    assertThat(heddle(run + "--out b=- --out A=-").ok()).isEqualTo("[0, 0]\n[1, 1, 1]\n");
     assertThat(heddle(run + "--threads 1 --out a=-").numbers()).containsExactly(1, 0, 0);
     assertThat(heddle(run + "--groups 2 --out a=-").numbers()).containsExactly(1, 1, 0);
   }

@@ -85,14 +85,12 @@ class UnityCommandTest extends CommandTest {
   }
 
   @Test
-  void warnsWhereACounterLeavesItsBuffer() {
+  void aCounterThatLeavesItsBufferIsAnError() {
     Result full = move("--set least=0 --new kept=2 --threads 1 --frames 4 --out kept=-");
-    assertThat(full.numbers()).containsExactly(4, 3);
-    assertThat(full.err()).contains("warning[out-of-range]", "--new kept=3");
-
-    Result empty = move("--set least=1 --new kept=9 --threads 6 --out pool=-");
-    assertThat(empty.numbers()).isEmpty();
-    assertThat(empty.err()).contains("warning[out-of-range]", "'pool' was consumed 2 times more");
+    full.failsWith("out-of-range", "--new kept=3");
+    assertThat(full.out()).isEmpty();
+    move("--set least=1 --new kept=9 --threads 6 --out kept=-")
+        .failsWith("out-of-range", "'pool' was consumed 2 times more");
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,12 +25,16 @@ final class LibraryOptions {
    */
   ClassLoader loader() {
     ClassLoader own = LibraryOptions.class.getClassLoader();
-    URL[] urls =
-        entries.stream()
-            .flatMap(entry -> Stream.of(entry.split(File.pathSeparator)))
-            .map(LibraryOptions::url)
-            .toArray(URL[]::new);
+    URL[] urls = split().map(LibraryOptions::url).toArray(URL[]::new);
     return urls.length == 0 ? own : new URLClassLoader(urls, own);
+  }
+
+  List<Path> entries() {
+    return split().map(Path::of).toList();
+  }
+
+  private Stream<String> split() {
+    return entries.stream().flatMap(entry -> Stream.of(entry.split(File.pathSeparator)));
   }
 
   private static URL url(String entry) {

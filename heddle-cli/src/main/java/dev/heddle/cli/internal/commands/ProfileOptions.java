@@ -28,6 +28,10 @@ final class ProfileOptions {
       description = "The tuning file, or none. Default: HEDDLE_TUNING, or tuning.txt in the cache.")
   private @Nullable String tuning;
 
+  Optional<Path> trace() {
+    return Optional.ofNullable(trace);
+  }
+
   /** Does the work of a run. With none of these options, it does not wait for the device first. */
   void run(OpeningGpu device, Terminal terminal, Runnable work) {
     if (tuning != null) {
@@ -37,7 +41,7 @@ final class ProfileOptions {
       }
     }
     if (profile || trace != null) {
-      terminal.say(RunProfile.of(device.get(), Optional.ofNullable(trace), work));
+      terminal.say(RunProfile.of(device.get(), trace(), work));
     } else {
       work.run();
     }

@@ -8,6 +8,7 @@ import dev.heddle.pipeline.internal.document.PipelineFile;
 import dev.heddle.pipeline.internal.document.SamplerText;
 import dev.heddle.pipeline.internal.run.OpeningGpu;
 import dev.heddle.pipeline.internal.run.PipelineRounds;
+import dev.heddle.pipeline.internal.run.RunFiles;
 import dev.heddle.pipeline.internal.run.RunRequest;
 import dev.heddle.pipeline.internal.run.RunRequest.Launch;
 import dev.heddle.pipeline.internal.run.ShaderRun;
@@ -45,8 +46,8 @@ import picocli.CommandLine.Spec;
       "    heddle run examples/orbit.acompute --kernel Step --set dt=0.01 \\",
       "      --in bodies=examples/planets.csv --frames 628 --out bodies=year.csv",
       "  Measure a picture, with a thread for each pixel",
-      "    heddle run examples/histogram.comp --in picture=silk.png --new bins=16 \\",
-      "      --threads 1280x720 --out bins=-",
+      "    heddle run examples/histogram.comp --in picture=silk.png \\",
+      "      --new bins=16 --out bins=-",
       "  Film a pipeline of several passes",
       "    heddle run examples/ripples/ripples.heddle.yaml --frames 240 \\",
       "      --set damping=0.99 --out picture=out/%%04d.png"
@@ -98,7 +99,7 @@ class RunCommand implements Action {
   @Option(
       names = "--threads",
       paramLabel = "X[xY[xZ]]",
-      description = "Default: one for each element of the first --out.")
+      description = "Default: enough for what the kernel indexes with its thread id.")
   private @Nullable String threads;
 
   @Option(
@@ -124,7 +125,7 @@ class RunCommand implements Action {
       names = "--counter",
       paramLabel = "NAME=N",
       description =
-          "Start an HLSL buffer's counter at N. Default: 0, but a consume buffer is full.")
+          "Start an HLSL buffer's counter at N. An append or consume buffer starts with the elements of its --in file.")
   private List<String> counters = new ArrayList<>();
 
   @Option(
@@ -215,16 +216,20 @@ class RunCommand implements Action {
   private void perform(
       Terminal terminal, OptionSyntax syntax, RunRequest request, Consumer<Runnable> rounds) {
     checkKind(syntax);
+    RunFiles others = new RunFiles(profile.trace(), libraries.entries());
     if (PipelineFile.isYaml(file)) {
       try (PipelineRounds pipeline = new PipelineRounds(request, libraries.loader())) {
         rounds.accept(
-            () -> shown(terminal, display -> pipeline.run(opening(), display, terminal.out())));
+            () ->
+                shown(
+                    terminal, display -> pipeline.run(others, opening(), display, terminal.out())));
       }
     } else {
       rounds.accept(
           () ->
               shown(
-                  terminal, display -> ShaderRun.run(request, opening(), display, terminal.out())));
+                  terminal,
+                  display -> ShaderRun.run(request, others, opening(), display, terminal.out())));
     }
   }
 

@@ -10,13 +10,16 @@ import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.internal.GpuImpl;
 import dev.heddle.internal.NullArguments;
 import dev.heddle.internal.Reloads;
+import dev.heddle.internal.graph.Tap;
 import dev.heddle.pipeline.Pipeline;
 import dev.heddle.pipeline.internal.document.Param;
 import dev.heddle.pipeline.internal.document.PipelineFile;
 import dev.heddle.pipeline.internal.document.PipelineReader;
 import dev.heddle.pipeline.internal.document.Reference;
 import dev.heddle.pipeline.internal.document.References;
+import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -63,6 +66,15 @@ public final class LoadedPipeline implements Pipeline {
       next.graph().close();
       throw e;
     }
+  }
+
+  public GpuImpl gpu() {
+    return gpu;
+  }
+
+  /** Returns every file that a version of it has read. */
+  public List<Path> readFiles() {
+    return files.found();
   }
 
   /** Returns the version that runs now. A reload replaces it. */
@@ -118,14 +130,27 @@ public final class LoadedPipeline implements Pipeline {
     step(FIXED_DT);
   }
 
+  /** Runs a frame of the usual length, and looks at resources on the way. */
+  public void step(List<Tap> taps) {
+    step(FIXED_DT, taps);
+  }
+
   @Override
-  public synchronized void step(double dt) {
+  public void step(double dt) {
+    step(dt, List.of());
+  }
+
+  private synchronized void step(double dt, List<Tap> taps) {
     if (!Double.isFinite(dt) || dt < 0) {
       throw new HeddleException(ErrorId.OUT_OF_RANGE, "a frame cannot take " + dt + " seconds");
     }
     double time = paceStart + (double) stepsAtPace * pace;
     current.variables.setClock(current.graph().frames(), time, dt);
-    current.graph().run();
+    if (taps.isEmpty()) {
+      current.graph().run();
+    } else {
+      current.graph().run(taps);
+    }
     if (dt != pace) {
       paceStart = time;
       stepsAtPace = 0;

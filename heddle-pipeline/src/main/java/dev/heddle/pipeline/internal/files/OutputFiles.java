@@ -1,8 +1,10 @@
 package dev.heddle.pipeline.internal.files;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.compiler.internal.source.FileNames;
 import java.io.BufferedOutputStream;
@@ -12,7 +14,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -26,21 +30,30 @@ public final class OutputFiles implements AutoCloseable {
 
   private final List<Pending> pending = new ArrayList<>();
   private final Thread onExit = new Thread(this::discard, "heddle-outputs");
+  private boolean isOver;
 
   public OutputFiles() {
-    Runtime.getRuntime().addShutdownHook(onExit);
+    try {
+      Runtime.getRuntime().addShutdownHook(onExit);
+    } catch (IllegalStateException alreadyExiting) {
+      isOver = true;
+    }
   }
 
   /** Refuses files that could not be written, so that no work is done in vain. Changes nothing. */
   public static void check(List<Path> files) {
-    List<Path> targets = new ArrayList<>();
+    Set<Path> targets = new HashSet<>();
+    Set<Path> folders = new HashSet<>();
     for (Path file : files) {
       try {
         Path target = target(file);
-        if (targets.stream().anyMatch(t -> t.startsWith(target) || target.startsWith(t))) {
+        boolean isTaken = !targets.add(target) || folders.contains(target);
+        for (Path up = target.getParent(); up != null && folders.add(up); up = up.getParent()) {
+          isTaken |= targets.contains(up);
+        }
+        if (isTaken) {
           throw new IOException("another output goes to the same place");
         }
-        targets.add(target);
       } catch (IOException e) {
         throw FileNames.cannot("write", file.toString(), e);
       }
@@ -49,6 +62,10 @@ public final class OutputFiles implements AutoCloseable {
 
   /** Opens the temporary for a file, and makes any folders that are missing. */
   public synchronized OutputStream open(Path file) throws IOException {
+    if (isOver) {
+      // Other threads go on while the process ends, and nothing would remove what they then made.
+      throw new IOException("the run was interrupted");
+    }
     Path target = target(file);
     Files.createDirectories(requireNonNull(target.getParent()));
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
@@ -86,32 +103,26 @@ public final class OutputFiles implements AutoCloseable {
 
   /** The list stays, so that a commit that races with the end of the process fails. */
   private synchronized void discard() {
+    isOver = true;
     pending.forEach(file -> file.temporary().toFile().delete());
   }
 
   /** Returns the real place of a file, so that a link is written through and not replaced. */
   private static Path target(Path file) throws IOException {
-    Path absolute = file.toAbsolutePath();
-    Path existing = absolute;
-    while (!Files.exists(existing) && existing.getParent() != null) {
-      existing = existing.getParent();
+    Path target = FileIdentity.place(file);
+    Path folder = requireNonNullElse(target.getParent(), target);
+    while (!Files.exists(folder, NOFOLLOW_LINKS) && folder.getParent() != null) {
+      folder = folder.getParent();
     }
-    boolean isThere = existing.equals(absolute);
-    if (isThere && !Files.isRegularFile(existing)) {
+    boolean isThere = Files.exists(target, NOFOLLOW_LINKS);
+    if ((isThere || Files.exists(file)) && !Files.isRegularFile(target)) {
       throw new IOException(
-          Files.isDirectory(existing) ? "it is a folder" : "it is not a plain file");
-    }
-    if (!isThere && !Files.isDirectory(existing)) {
-      throw new IOException(existing + " is not a folder");
-    }
-    Path real = existing.toRealPath();
-    if (!Files.isWritable(real)
-        || (isThere && !Files.isWritable(requireNonNull(real.getParent())))) {
+          Files.isDirectory(target) ? "it is a folder" : "it is not a plain file");
+    } else if (!Files.isDirectory(folder)) {
+      throw new IOException(folder + " is not a folder");
+    } else if (!Files.isWritable(folder) || (isThere && !Files.isWritable(target))) {
       throw new AccessDeniedException(file.toString());
     }
-    return isThere
-        ? real
-        : real.resolve(absolute.subpath(existing.getNameCount(), absolute.getNameCount()))
-            .normalize();
+    return target;
   }
 }

@@ -5,58 +5,73 @@ import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.internal.GpuImpl;
 import dev.heddle.internal.vulkan.Timers;
 import dev.heddle.pipeline.internal.files.OutputFiles;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Times a piece of work, in memory that does not grow without end. */
 public final class RunProfile {
-  private static final int MOST_TRACED = 500_000;
-
   private final ProfileTable table = new ProfileTable();
-  private final List<Timing> traced = new ArrayList<>();
-  private final boolean traces;
-  private long count;
+  private final OutputFiles files;
+  private final Optional<Path> traceFile;
+  private final String device;
+  private @Nullable Trace trace;
+  private @Nullable IOException failure;
 
-  private RunProfile(boolean traces) {
-    this.traces = traces;
+  private RunProfile(OutputFiles files, Optional<Path> traceFile, String device) {
+    this.files = files;
+    this.traceFile = traceFile;
+    this.device = device;
   }
 
   /** Does the work, writes its trace if there is a file for that, and returns the table. */
-  public static String of(GpuImpl gpu, Optional<Path> trace, Runnable work) {
-    OutputFiles.check(trace.stream().toList());
-    RunProfile profile = new RunProfile(trace.isPresent());
-    try (Timers timers = Timers.start(gpu.vulkan(), profile::add)) {
-      work.run();
-      gpu.finish();
-      timers.collect();
-    }
-    String device = gpu.device().name();
-    trace.ifPresent(file -> profile.write(file, device));
-    return profile.table.text(device)
-        + (trace.isPresent() && profile.count > MOST_TRACED
-            ? "\nThe trace has the first %d of %d timings.".formatted(MOST_TRACED, profile.count)
-            : "");
-  }
-
-  private void add(Timing timing) {
-    table.add(timing);
-    if (count++ < MOST_TRACED && traces) {
-      traced.add(timing);
-    }
-  }
-
-  private void write(Path file, String device) {
+  public static String of(GpuImpl gpu, Optional<Path> traceFile, Runnable work) {
     try (OutputFiles files = new OutputFiles()) {
-      try (OutputStream out = files.open(file)) {
-        Trace.write(traced, device, out);
+      RunProfile profile = new RunProfile(files, traceFile, gpu.device().name());
+      try (Closeable closesTrace = profile::closeTrace;
+          Timers timers = Timers.start(gpu.vulkan(), profile::add)) {
+        work.run();
+        gpu.finish();
+        timers.collect();
+        if (traceFile.isPresent()) {
+          profile.openTrace();
+        }
       }
       files.commit();
+      return profile.table.text(profile.device);
     } catch (IOException e) {
-      throw FileNames.cannot("write", file.toString(), e);
+      throw FileNames.cannot("write", traceFile.orElseThrow().toString(), e);
+    }
+  }
+
+  /** The device calls this in the middle of its own work, so a failure waits for the end. */
+  private void add(Timing timing) {
+    table.add(timing);
+    if (traceFile.isPresent() && failure == null) {
+      try {
+        openTrace().add(timing);
+      } catch (IOException e) {
+        failure = e;
+      }
+    }
+  }
+
+  /** The file is opened late, so that a run which is refused makes no folder for it. */
+  private Trace openTrace() throws IOException {
+    if (trace == null) {
+      trace = new Trace(device, files.open(traceFile.orElseThrow()));
+    }
+    return trace;
+  }
+
+  private void closeTrace() throws IOException {
+    if (trace != null) {
+      trace.close();
+    }
+    if (failure != null) {
+      throw failure;
     }
   }
 }

@@ -4,54 +4,64 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.heddle.KernelStats;
 import dev.heddle.Timing;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Writes timings in Chrome's trace format, which Perfetto opens: passes within their frames. */
-final class Trace {
+final class Trace implements Closeable {
   private final JsonGenerator json;
 
-  private Trace(JsonGenerator json) {
-    this.json = json;
+  /** A frame's event comes first and needs its end, so one frame is held back. */
+  private final List<Timing> frame = new ArrayList<>();
+
+  Trace(String device, OutputStream out) throws IOException {
+    json = new JsonFactory().createGenerator(out);
+    json.writeStartObject();
+    json.writeStringField("displayTimeUnit", "ns");
+    json.writeArrayFieldStart("traceEvents");
+    begin("M", "process_name");
+    json.writeObjectFieldStart("args");
+    json.writeStringField("name", device);
+    end();
   }
 
-  static void write(List<Timing> timings, String device, OutputStream out) throws IOException {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-      json.writeStartObject();
-      json.writeStringField("displayTimeUnit", "ns");
-      json.writeArrayFieldStart("traceEvents");
-      new Trace(json).events(timings, device);
+  void add(Timing timing) throws IOException {
+    if (!frame.isEmpty()
+        && (timing.frame().isEmpty() || !timing.frame().equals(frame.get(0).frame()))) {
+      writeFrame();
+    }
+    frame.add(timing);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (json) {
+      writeFrame();
       json.writeEndArray();
       json.writeEndObject();
       json.writeRaw('\n');
     }
   }
 
-  private void events(List<Timing> timings, String device) throws IOException {
-    begin("M", "process_name");
-    json.writeObjectFieldStart("args");
-    json.writeStringField("name", device);
-    end();
-    int frameEnd = 0;
-    for (int i = 0; i < timings.size(); i++) {
-      Timing timing = timings.get(i);
-      if (i >= frameEnd && timing.frame().isPresent()) {
-        frameEnd = i;
-        while (frameEnd < timings.size() && timings.get(frameEnd).frame().equals(timing.frame())) {
-          frameEnd++;
-        }
-        slice("frame " + timing.frame().getAsLong(), timing, timings.get(frameEnd - 1));
-        end();
-      }
+  private void writeFrame() throws IOException {
+    if (!frame.isEmpty() && frame.get(0).frame().isPresent()) {
+      Timing first = frame.get(0);
+      slice("frame " + first.frame().getAsLong(), first, frame.get(frame.size() - 1));
+      end();
+    }
+    for (Timing timing : frame) {
       slice(timing.name(), timing, timing);
       if (timing.kernel().isPresent()) {
         arguments(timing.kernel().get());
       }
       end();
     }
+    frame.clear();
   }
 
   private void arguments(KernelStats kernel) throws IOException {

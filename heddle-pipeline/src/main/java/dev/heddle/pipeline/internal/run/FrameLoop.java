@@ -1,10 +1,13 @@
 package dev.heddle.pipeline.internal.run;
 
 import dev.heddle.Gpu;
+import dev.heddle.compiler.Diagnostic;
+import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.pipeline.internal.files.OutputFiles;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the frames of a job and delivers its outputs. */
@@ -28,8 +31,23 @@ record FrameLoop(Gpu gpu, RunListener listener, OutputStream printed) {
         writer.finish();
       }
     }
-    job.buffers().forEach(buffer -> buffer.countedBytes(listener::warn));
+    report(job.losses());
     deliver(job.outputs().stream().filter(output -> !output.destination().isSequence()).toList());
+  }
+
+  /** Part of an answer is never delivered. A loss that no output shows is only a warning. */
+  private void report(List<Job.Loss> losses) {
+    List<Diagnostic> errors = new ArrayList<>();
+    for (Job.Loss loss : losses) {
+      if (loss.spoilsOutputs()) {
+        errors.add(loss.error());
+      } else {
+        listener.warn(Diagnostic.warning(loss.error().id(), loss.error().message()));
+      }
+    }
+    if (!errors.isEmpty()) {
+      throw new HeddleException(errors);
+    }
   }
 
   /** Waits after each batch, so that progress counts frames that ran and not frames recorded. */

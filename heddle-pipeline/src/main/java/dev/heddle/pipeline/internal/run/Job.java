@@ -1,5 +1,6 @@
 package dev.heddle.pipeline.internal.run;
 
+import dev.heddle.compiler.Diagnostic;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -10,8 +11,15 @@ interface Job {
 
   List<Output> outputs();
 
-  /** Returns the buffers whose counters are checked after the last frame, outputs or not. */
-  List<Readout.OfBuffer> buffers();
+  /** Waits for the device, and returns what has not fitted into its buffer in any frame. */
+  List<Loss> losses();
+
+  /**
+   * Elements that were left out or made up.
+   *
+   * @param spoilsOutputs whether an output may be wrong for it
+   */
+  record Loss(Diagnostic error, boolean spoilsOutputs) {}
 
   /**
    * A resource to write.

@@ -6,7 +6,6 @@ import dev.heddle.GraphTexture;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.internal.BufferImpl;
-import dev.heddle.internal.graph.BufferNode;
 import dev.heddle.pipeline.internal.assembly.Assembly;
 import dev.heddle.pipeline.internal.assembly.LoadedPipeline;
 import dev.heddle.pipeline.internal.assembly.Overrides;
@@ -15,16 +14,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Carries out one run of a pipeline file. */
-public final class PipelineRun implements Job {
+public final class PipelineRun implements Job, AutoCloseable {
   private final LoadedPipeline pipeline;
   private final List<Job.Output> outputs;
+  private final CounterLog counters;
 
   PipelineRun(LoadedPipeline pipeline, RunRequest request) {
     this.pipeline = pipeline;
     this.outputs = request.outputs().stream().map(out -> output(out, request.flipY())).toList();
     Destination.check(outputs.stream().map(Job.Output::destination).toList());
+    this.counters = new CounterLog(pipeline.gpu(), pipeline.assembly().graph().plan());
   }
 
   private Job.Output output(RunRequest.Named<Path> output, boolean flipY) {
@@ -43,9 +45,10 @@ public final class PipelineRun implements Job {
   /** Runs the frames of a request, and returns what some of a pipeline's outputs then hold. */
   public static List<Contents> results(
       LoadedPipeline pipeline, RunRequest request, List<String> wanted) {
-    PipelineRun job = new PipelineRun(pipeline, request);
-    LongStream.range(0, request.frames()).forEach(frame -> job.step());
-    return wanted.stream().map(name -> job.readout(name).read()).toList();
+    try (PipelineRun job = new PipelineRun(pipeline, request)) {
+      LongStream.range(0, request.frames()).forEach(frame -> job.step());
+      return wanted.stream().map(name -> job.readout(name).read()).toList();
+    }
   }
 
   /** Returns what a request changes in a pipeline file. */
@@ -75,7 +78,7 @@ public final class PipelineRun implements Job {
 
   @Override
   public void step() {
-    pipeline.step();
+    pipeline.step(counters.taps());
   }
 
   @Override
@@ -84,16 +87,16 @@ public final class PipelineRun implements Job {
   }
 
   @Override
-  public List<Readout.OfBuffer> buffers() {
-    Assembly assembly = pipeline.assembly();
-    return assembly.graph().plan().resources().stream()
-        .filter(
-            node ->
-                node instanceof BufferNode
-                    && node.isOutput()
-                    && assembly.file().resources().containsKey(node.name()))
-        .map(node -> (Readout.OfBuffer) readout(node.name()))
+  public List<Loss> losses() {
+    return Stream.concat(
+            counters.faults().stream(), pipeline.assembly().graph().takeOverflows().stream())
+        .map(error -> new Loss(error, !outputs.isEmpty()))
         .toList();
+  }
+
+  @Override
+  public void close() {
+    counters.close();
   }
 
   private Readout readout(String name) {

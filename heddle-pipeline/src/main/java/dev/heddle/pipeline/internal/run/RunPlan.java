@@ -3,7 +3,6 @@ package dev.heddle.pipeline.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.Size;
-import dev.heddle.TextureSpec;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.ScalarRun;
@@ -105,25 +104,13 @@ public record RunPlan(
         : outputs.stream().flatMap(output -> output.parts().stream()).map(Part::source).toList();
   }
 
-  /** Returns one thread for each element of the first output, or else of the first it writes. */
-  public Size defaultThreads() {
-    Stream<Binding> written =
-        resources.stream().map(Resource::binding).filter(b -> b.access().writes());
-    Optional<Binding> chosen =
-        Stream.concat(outputs.stream().map(out -> out.parts().get(0).source()), written)
-            .findFirst();
-    Resource first =
-        resources.stream()
-            .filter(r -> chosen.equals(Optional.of(r.binding())))
-            .findFirst()
-            .orElse(null);
-    if (first instanceof Resource.OfTexture texture) {
-      TextureSpec spec = texture.spec();
-      return spec.shape() == TextureSpec.Shape.D1_ARRAY
-          ? new Size(spec.width(), spec.depth(), 1)
-          : spec.size();
-    }
-    return new Size(first instanceof Resource.OfBuffer buffer ? buffer.length() : 1, 1, 1);
+  /**
+   * Returns the threads that cover a kernel's work on these inputs.
+   *
+   * @throws HeddleException with the candidates, if the count is in doubt
+   */
+  public Size defaultThreads(CompiledKernel kernel) {
+    return DefaultThreads.of(kernel, resources, constants);
   }
 
   private static Binding outputBinding(CompiledKernel kernel, String name) {

@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param constants values with commas between, matrices row by row
  * @param counters where the hidden counters of buffers start
  * @param mips textures that get a full chain of mip levels
- * @param launch where absent, one thread for each element of the first output
+ * @param launch where absent, the threads that cover the kernel's work
  * @param outputs files, or {@link #PRINT}
  */
 public record RunRequest(

@@ -12,6 +12,7 @@ import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.compiler.internal.model.ResourceType.Counter.Role;
+import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.internal.GpuImpl;
 import dev.heddle.internal.KernelImpl;
 import dev.heddle.internal.ShaderImpl;
@@ -34,10 +35,10 @@ public final class ShaderRun implements Job, AutoCloseable {
   private final Map<Binding, Buffer<?>> buffers = new LinkedHashMap<>();
   private final Map<Binding, Texture> textures = new HashMap<>();
 
-  private ShaderRun(KernelImpl kernel, RunPlan plan, RunRequest request) {
+  private ShaderRun(KernelImpl kernel, RunPlan plan, RunRequest.Launch launch) {
     this.kernel = kernel;
     this.plan = plan;
-    this.launch = request.launch().orElseGet(() -> new RunRequest.Threads(plan.defaultThreads()));
+    this.launch = launch;
   }
 
   /**
@@ -46,31 +47,61 @@ public final class ShaderRun implements Job, AutoCloseable {
    * @param printed takes the outputs that have no file
    */
   public static void run(
-      RunRequest request, OpeningGpu device, RunListener listener, OutputStream printed) {
-    CompiledShader shader =
-        ShaderCompiler.compile(ShaderSource.file(request.shader()), request.options());
-    CompiledKernel compiled = request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel);
-    RunPlan plan = RunPlan.of(request, compiled, listener);
+      RunRequest request,
+      RunFiles others,
+      OpeningGpu device,
+      RunListener listener,
+      OutputStream printed) {
+    ReadFiles files = new ReadFiles();
+    CompiledShader shader = files.during(() -> compile(request));
+    Overwrites overwrites = new Overwrites().sources(files.found());
+    CompiledKernel compiled = kernelOf(shader, request);
+    RunPlan plan = files.during(() -> RunPlan.of(request, compiled, listener));
+    RunRequest.Launch launch = launchOf(request, plan, compiled);
+    overwrites
+        .data(request.inputs().stream().map(RunRequest.Named::value).toList())
+        .read(files.found());
 
     GpuImpl gpu = device.get();
+    overwrites.check(
+        plan.outputs().stream().map(RunPlan.Output::destination).toList(),
+        request.frames(),
+        others,
+        gpu);
     listener.runsOn(gpu.device());
     with(
         gpu,
         request,
         shader,
         plan,
+        launch,
         job -> new FrameLoop(gpu, listener, printed).run(job, request.frames()));
+  }
+
+  private static CompiledShader compile(RunRequest request) {
+    return ShaderCompiler.compile(ShaderSource.file(request.shader()), request.options());
+  }
+
+  private static CompiledKernel kernelOf(CompiledShader shader, RunRequest request) {
+    return request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel);
+  }
+
+  private static RunRequest.Launch launchOf(
+      RunRequest request, RunPlan plan, CompiledKernel kernel) {
+    return request.launch().orElseGet(() -> new RunRequest.Threads(plan.defaultThreads(kernel)));
   }
 
   /** Runs the frames of a request, and returns what some of its resources then hold. */
   public static List<Contents> results(
       GpuImpl gpu, RunRequest request, RunPlan plan, List<Binding> wanted) {
     List<Contents> results = new ArrayList<>();
+    CompiledShader shader = compile(request);
     with(
         gpu,
         request,
-        ShaderCompiler.compile(ShaderSource.file(request.shader()), request.options()),
+        shader,
         plan,
+        launchOf(request, plan, kernelOf(shader, request)),
         job -> {
           LongStream.range(0, request.frames()).forEach(frame -> job.step());
           wanted.forEach(
@@ -84,11 +115,12 @@ public final class ShaderRun implements Job, AutoCloseable {
       RunRequest request,
       CompiledShader shader,
       RunPlan plan,
+      RunRequest.Launch launch,
       Consumer<ShaderRun> work) {
-    String name = request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel).name();
+    String name = kernelOf(shader, request).name();
     try (ShaderImpl loaded =
             gpu.load(ShaderSource.file(request.shader()), request.options(), shader);
-        ShaderRun job = new ShaderRun(loaded.kernel(name), plan, request)) {
+        ShaderRun job = new ShaderRun(loaded.kernel(name), plan, launch)) {
       plan.constants().forEach(value -> job.kernel.setBytes(value.constant(), value.bytes()));
       plan.resources().forEach(job::bind);
       work.accept(job);
@@ -100,15 +132,16 @@ public final class ShaderRun implements Job, AutoCloseable {
    *
    * @param made is given all that the caller has to close
    */
-  public static GraphImpl asGraph(
+  public static ShaderGraph asGraph(
       GpuImpl gpu, RunRequest request, RunListener listener, Consumer<Runnable> made) {
     ShaderSource source = ShaderSource.file(request.shader());
-    CompiledShader shader = ShaderCompiler.compile(source, request.options());
-    CompiledKernel compiled = request.kernel().map(shader::kernel).orElseGet(shader::onlyKernel);
+    CompiledShader shader = compile(request);
+    CompiledKernel compiled = kernelOf(shader, request);
     RunPlan plan = RunPlan.of(request, compiled, listener);
+    RunRequest.Launch launch = launchOf(request, plan, compiled);
     ShaderImpl loaded = gpu.load(source, request.options(), shader);
     made.accept(loaded::close);
-    ShaderRun job = new ShaderRun(loaded.kernel(compiled.name()), plan, request);
+    ShaderRun job = new ShaderRun(loaded.kernel(compiled.name()), plan, launch);
     made.accept(job::close);
     plan.resources().forEach(job::bind);
     GraphImpl graph = gpu.newGraph();
@@ -132,7 +165,7 @@ public final class ShaderRun implements Job, AutoCloseable {
     } else if (job.launch instanceof RunRequest.Groups groups) {
       pass.groups(groups.count());
     }
-    return graph;
+    return new ShaderGraph(graph, pass, plan, request);
   }
 
   private void bind(Resource resource) {
@@ -180,8 +213,29 @@ public final class ShaderRun implements Job, AutoCloseable {
   }
 
   @Override
-  public List<Readout.OfBuffer> buffers() {
-    return buffers.keySet().stream().map(binding -> buffer(binding, binding)).toList();
+  public List<Loss> losses() {
+    List<Binding> results =
+        plan.outputs().stream()
+            .flatMap(out -> out.parts().stream())
+            .map(RunPlan.Part::source)
+            .toList();
+    List<Loss> losses = new ArrayList<>();
+    for (Binding binding : buffers.keySet()) {
+      Readout.OfBuffer buffer = buffer(binding, binding);
+      if (buffer.role() != Role.PLAIN) {
+        // A kernel cannot read what it appends, so that is lost only to whoever asked for it.
+        boolean spoils =
+            buffer.role() == Role.APPEND ? results.contains(binding) : !results.isEmpty();
+        Counters.fault(
+                buffer.role(),
+                buffer.buffer().readCounter(),
+                buffer.buffer().length(),
+                buffer.owner(),
+                buffer.name())
+            .ifPresent(error -> losses.add(new Loss(error, spoils)));
+      }
+    }
+    return losses;
   }
 
   @Override

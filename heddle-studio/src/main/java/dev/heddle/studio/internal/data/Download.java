@@ -28,6 +28,8 @@ public record Download(Path file, List<String> losses) implements AutoCloseable 
       throws IOException {
     Path name = Path.of("download." + extension);
     Download download = new Download(Files.createTempFile("heddle-", ".tmp"), new ArrayList<>());
+    // Ctrl-C is how the studio ends, and a download may be under way.
+    download.file.toFile().deleteOnExit();
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(download.file))) {
       if (snapshot.contents() instanceof BufferImpl<?> buffer) {
         DataFile.ofBuffer(name)

@@ -9,6 +9,7 @@ import dev.heddle.internal.graph.GraphImpl;
 import dev.heddle.pipeline.internal.run.Destination;
 import dev.heddle.pipeline.internal.run.RunListener;
 import dev.heddle.pipeline.internal.run.RunRequest;
+import dev.heddle.pipeline.internal.run.ShaderGraph;
 import dev.heddle.pipeline.internal.run.ShaderRun;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,9 +21,10 @@ public final class ShaderSubject implements Subject {
   private final RunRequest request;
   private final RunListener listener;
   private Version current;
+  private volatile boolean isChanged;
 
   /** A graph, what has to be closed with it, and the files that it was made from. */
-  private record Version(GraphImpl graph, Deque<Runnable> closers, ReadFiles files) {}
+  private record Version(ShaderGraph run, Deque<Runnable> closers, ReadFiles files) {}
 
   public ShaderSubject(GpuImpl gpu, RunRequest request, RunListener listener) {
     this.gpu = gpu;
@@ -35,11 +37,11 @@ public final class ShaderSubject implements Subject {
     Deque<Runnable> closers = new ArrayDeque<>();
     ReadFiles files = new ReadFiles();
     try {
-      GraphImpl graph =
+      ShaderGraph run =
           files.during(() -> ShaderRun.asGraph(gpu, request, listener, closers::push));
-      graph.prepare();
-      graph.files().found().forEach(files::forget);
-      return new Version(graph, closers, files);
+      run.graph().prepare();
+      run.graph().files().found().forEach(files::forget);
+      return new Version(run, closers, files);
     } catch (HeddleException e) {
       closers.forEach(Runnable::run);
       throw e;
@@ -48,7 +50,7 @@ public final class ShaderSubject implements Subject {
 
   @Override
   public GraphImpl graph() {
-    return current.graph;
+    return current.run.graph();
   }
 
   /** Starts afresh if an input file has changed, or the resources no longer fit the shader. */
@@ -56,7 +58,8 @@ public final class ShaderSubject implements Subject {
   public void reload() {
     if (!current.files.isChanged()) {
       try {
-        current.graph.reload();
+        graph().reload();
+        isChanged = true;
         return;
       } catch (HeddleException e) {
         if (e.id() == ErrorId.COMPILE_ERROR || e.id().isDeviceFault()) {
@@ -71,12 +74,26 @@ public final class ShaderSubject implements Subject {
 
   @Override
   public List<Control> controls() {
-    return ConstantControls.of(current.graph, List.of(), true);
+    return ConstantControls.of(graph(), List.of(), true).stream()
+        .map(
+            control ->
+                new Control(
+                    control.form(), control.get(), control.set().andThen(set -> isChanged = true)))
+        .toList();
+  }
+
+  /** A save or a control may have changed how many threads the work takes. */
+  @Override
+  public void beforeFrame() {
+    if (isChanged) {
+      current.run.fitThreads();
+      isChanged = false;
+    }
   }
 
   @Override
   public List<String> results() {
-    CompiledKernel kernel = current.graph.shaderNodes().get(0).program().kernel;
+    CompiledKernel kernel = graph().shaderNodes().get(0).program().kernel;
     return request.outputs().stream()
         .flatMap(output -> Destination.names(output).stream())
         .filter(kernel::hasBinding)

@@ -1,0 +1,121 @@
+package dev.heddle.pipeline.internal.run;
+
+import dev.heddle.Size;
+import dev.heddle.TextureSpec;
+import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
+import dev.heddle.compiler.internal.coverage.DispatchInputs;
+import dev.heddle.compiler.internal.coverage.ThreadCount;
+import dev.heddle.compiler.internal.model.Binding;
+import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.ConstantBlock;
+import dev.heddle.compiler.internal.model.ResourceType;
+import dev.heddle.pipeline.internal.data.BufferData;
+import dev.heddle.pipeline.internal.data.ConstantData;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/** The threads of a run that names none: those that cover the kernel's work on its inputs. */
+final class DefaultThreads implements DispatchInputs {
+  private static final ByteBuffer NO_DATA = ByteBuffer.allocate(0);
+
+  private final CompiledKernel kernel;
+  private final List<Resource> resources;
+  private final List<ConstantData> constants;
+
+  private DefaultThreads(
+      CompiledKernel kernel, List<Resource> resources, List<ConstantData> constants) {
+    this.kernel = kernel;
+    this.resources = resources;
+    this.constants = constants;
+  }
+
+  /**
+   * Returns the count. Resources and constants go by name, so they may be of another compilation.
+   *
+   * @throws HeddleException with the candidates, if the count is in doubt
+   */
+  static Size of(CompiledKernel kernel, List<Resource> resources, List<ConstantData> constants) {
+    ThreadCount count = ThreadCount.of(kernel, new DefaultThreads(kernel, resources, constants));
+    if (count instanceof ThreadCount.Settled settled) {
+      return new Size(settled.threads().get(0), settled.threads().get(1), settled.threads().get(2));
+    }
+    throw refusal(kernel, (ThreadCount.InDoubt) count);
+  }
+
+  private static HeddleException refusal(CompiledKernel kernel, ThreadCount.InDoubt doubt) {
+    StringBuilder message =
+        new StringBuilder(kernel.toString())
+            .append(
+                doubt.isConflict()
+                    ? " fits several thread counts, so choose with --threads"
+                    : " does not show how many threads its work takes, so give --threads X[xY[xZ]]")
+            .append(doubt.candidates().isEmpty() ? "" : doubt.isConflict() ? ":" : ", such as:");
+    doubt
+        .candidates()
+        .forEach(
+            (threads, reasons) ->
+                message
+                    .append("\n  --threads ")
+                    .append(spelling(threads))
+                    .append(" for ")
+                    .append(String.join(" and ", reasons)));
+    return new HeddleException(ErrorId.UNKNOWN_THREAD_COUNT, message.toString());
+  }
+
+  private static String spelling(List<Long> threads) {
+    int axes = threads.get(2) > 1 ? 3 : threads.get(1) > 1 ? 2 : 1;
+    return String.join("x", threads.stream().limit(axes).map(String::valueOf).toList());
+  }
+
+  @Override
+  public ByteBuffer constants(ConstantBlock block) {
+    ByteBuffer bytes = ByteBuffer.allocate(block.type().size());
+    if (block.delivery() instanceof ConstantBlock.Specialization special) {
+      bytes.put(0, special.defaults(), 0, bytes.limit());
+    }
+    for (ConstantData value : constants) {
+      if (value.constant().block().names().equals(block.names())) {
+        bytes.put(value.constant().offset(), value.bytes(), 0, value.constant().type().size());
+      }
+    }
+    return bytes;
+  }
+
+  /** As on the device, a declaration that no option names gets the last resource of its slot. */
+  @Override
+  public Optional<Bound> bound(Binding binding) {
+    Resource found = null;
+    for (Resource resource : resources) {
+      Binding own = resource.binding();
+      if (own.type().getClass() != binding.type().getClass()) {
+        continue;
+      } else if (own.name().equals(binding.name())) {
+        return bound(resource);
+      } else if (kernel.hasBinding(own.name())
+          && kernel.binding(own.name()).slot().coincides(binding.slot())) {
+        found = resource;
+      }
+    }
+    return found == null ? Optional.empty() : bound(found);
+  }
+
+  private static Optional<Bound> bound(Resource resource) {
+    if (resource instanceof Resource.OfBuffer buffer) {
+      return Optional.of(
+          new Buffer(
+              ((ResourceType.Storage) buffer.binding().type()).layout().byteSize(buffer.length()),
+              buffer.data().map(BufferData::bytes).orElse(NO_DATA),
+              buffer.counter()));
+    } else if (resource instanceof Resource.OfTexture texture) {
+      Size size = texture.spec().size();
+      return Optional.of(
+          new Texture(
+              texture.spec().shape() == TextureSpec.Shape.D1_ARRAY
+                  ? List.of(size.x(), size.z(), 1L)
+                  : List.of(size.x(), size.y(), size.z())));
+    }
+    return Optional.empty();
+  }
+}
