@@ -4,6 +4,7 @@ import dev.heddle.GraphTexture;
 import dev.heddle.TextureSpec;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.compiler.internal.model.Constant;
 import dev.heddle.compiler.internal.model.ConstantBlock;
 import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.export.internal.pipeline.PipelineExport;
@@ -14,6 +15,7 @@ import dev.heddle.export.internal.shader.ShaderExport;
 import dev.heddle.export.internal.shader.ShaderSetUp;
 import dev.heddle.internal.packing.TexelFormat;
 import dev.heddle.pipeline.internal.run.Resource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -40,6 +42,7 @@ public final class Demo {
             "func _play(delta: float) -> void",
             () -> {
               int before = script.toString().length();
+              List<Constant> changing = new ArrayList<>();
               for (ConstantBlock block : setUp.kernel().blocks()) {
                 for (DataType.Member member : block.type().members()) {
                   boolean isGiven =
@@ -55,13 +58,14 @@ public final class Demo {
                               ? "="
                               : "";
                   if (member.type() == Scalar.FLOAT && !sign.isEmpty()) {
+                    changing.add(new Constant(block, member.offset(), member.type()));
                     export
                         .property(setUp.kernel(), block, member)
                         .ifPresent(name -> script.line("shader.%s %s delta", name, sign));
                   }
                 }
               }
-              script.line("%s", setUp.frame("shader"));
+              script.line("%s", setUp.frame("shader", changing));
               List<Resource> results =
                   setUp.plan().resources().stream()
                       .filter(resource -> setUp.plan().results().contains(resource.binding()))

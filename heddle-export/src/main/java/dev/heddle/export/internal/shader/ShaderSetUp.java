@@ -4,6 +4,7 @@ import dev.heddle.Size;
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.model.Constant;
 import dev.heddle.compiler.internal.model.ConstantBlock;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.export.internal.script.Calls;
@@ -104,8 +105,13 @@ public record ShaderSetUp(
 
   /** Returns the call that runs one frame. */
   public String frame(String instance) {
+    return frame(instance, List.of());
+  }
+
+  /** Returns that call for a script which changes some float constants from frame to frame. */
+  public String frame(String instance, List<Constant> changing) {
     RunRequest.Launch given =
-        launch.orElseGet(() -> new RunRequest.Threads(plan.defaultThreads(kernel)));
+        launch.orElseGet(() -> new RunRequest.Threads(plan.defaultThreads(kernel, changing)));
     Size size =
         given instanceof RunRequest.Groups groups
             ? groups.count()
