@@ -1,8 +1,10 @@
 package dev.heddle.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,24 @@ class WholeAnswerTest extends CommandTest {
         new String[] {"run", "tune", "studio --no-open", "export godot --demo --to ~/game"}) {
       heddle(command + options).failsWith("unknown-thread-count", "--threads 9 for 'list'");
     }
+  }
+
+  @Test
+  void aDemoCoversItsPictureAtEveryTime() {
+    file(
+        "Wipe.compute",
+        """
+        #pragma kernel Wipe
+        RWTexture2D<float4> Result;
+        float time;
+        [numthreads(1, 1, 1)] void Wipe(uint2 id : SV_DispatchThreadID) {
+          if (time > 1 && id.x < time) Result[id] = 1;
+        }
+        """);
+    heddle("export godot ~/Wipe.compute --demo --new Result=37x21 --to ~/game").ok();
+    assertThat(folder.resolve("game"))
+        .isDirectoryRecursivelyContaining(
+            file -> Files.isRegularFile(file) && contentOf(file.toFile()).contains("(37, 21)"));
   }
 
   @Test

@@ -43,7 +43,7 @@ record Condition(List<Linear> ifTrue, List<Linear> ifFalse, int sources) impleme
   }
 
   Condition not() {
-    return new Condition(ifFalse, ifTrue, sources);
+    return new Condition(/* ifTrue= */ ifFalse, /* ifFalse= */ ifTrue, sources);
   }
 
   Condition and(Condition other) {

@@ -8,7 +8,10 @@ import java.util.Optional;
 
 /** What a kernel is about to run on. */
 public interface DispatchInputs {
-  /** Returns the bytes of a block that the source declares, with zeros or defaults where unset. */
+  /**
+   * Returns the bytes of a block that the source declares, with zeros or defaults where unset. A
+   * float that is NaN stands for any value.
+   */
   ByteBuffer constants(ConstantBlock block);
 
   /** Returns what is bound to a buffer or texture, also by way of another view of it. */

@@ -133,7 +133,13 @@ final class Expressions {
       for (Value operand : operands) {
         scalars.add(width > 1 && keepsComponentsApart(isExtended, op) ? operand.part(i) : operand);
       }
-      parts.add(isExtended ? Arithmetic.applyExtended(op, scalars) : Arithmetic.apply(op, scalars));
+      Value part =
+          isExtended ? Arithmetic.applyExtended(op, scalars) : Arithmetic.apply(op, scalars);
+      // Constants are folded in 32 bits. Another width may only be converted to.
+      boolean isConversion = !isExtended && op >= Spv.OP_CONVERT_F_TO_U && op <= Spv.OP_F_CONVERT;
+      boolean isExact = bits(type) == Integer.SIZE || (isConversion && bits(type) > Integer.SIZE);
+      parts.add(
+          !isExact && part instanceof Linear number && number.isConstant() ? Linear.UNKNOWN : part);
     }
     return width == 1 ? parts.get(0) : new Value.Composite(parts);
   }
@@ -202,6 +208,13 @@ final class Expressions {
     return found != null && found.op() == Spv.OP_TYPE_VECTOR
         ? Math.min(found.word(3), MOST_COMPONENTS)
         : 1;
+  }
+
+  /** Returns the width of a type's numbers, or 0 if it is not made of numbers. */
+  private int bits(int type) {
+    return isInteger(type) || isFloat(type)
+        ? module.get(width(type) > 1 ? module.get(type).word(2) : type).word(2)
+        : 0;
   }
 
   private boolean isInteger(int type) {

@@ -103,7 +103,7 @@ final class IndexSolver {
     double spanAbove = 0;
     for (Digit other : digits) {
       double otherStep = Math.abs(other.step);
-      if (other != digit
+      if (other.symbol != digit.symbol
           && other.symbol.followsId()
           && (otherStep == step
               || (other.symbol.sources & digit.symbol.sources & Sources.AXES) != 0)) {

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Times a piece of work, in memory that does not grow without end. */
-public final class RunProfile {
+public final class RunProfile implements Closeable {
   private final ProfileTable table = new ProfileTable();
   private final OutputFiles files;
   private final Optional<Path> traceFile;
@@ -30,7 +30,7 @@ public final class RunProfile {
   public static String of(GpuImpl gpu, Optional<Path> traceFile, Runnable work) {
     try (OutputFiles files = new OutputFiles()) {
       RunProfile profile = new RunProfile(files, traceFile, gpu.device().name());
-      try (Closeable closesTrace = profile::closeTrace;
+      try (profile;
           Timers timers = Timers.start(gpu.vulkan(), profile::add)) {
         work.run();
         gpu.finish();
@@ -66,7 +66,8 @@ public final class RunProfile {
     return trace;
   }
 
-  private void closeTrace() throws IOException {
+  @Override
+  public void close() throws IOException {
     if (trace != null) {
       trace.close();
     }

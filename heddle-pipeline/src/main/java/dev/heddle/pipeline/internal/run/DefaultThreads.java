@@ -89,11 +89,11 @@ final class DefaultThreads implements DispatchInputs {
     Resource found = null;
     for (Resource resource : resources) {
       Binding own = resource.binding();
-      if (own.type().getClass() != binding.type().getClass()) {
-        continue;
-      } else if (own.name().equals(binding.name())) {
+      boolean isAlike = own.type().getClass() == binding.type().getClass();
+      if (isAlike && own.name().equals(binding.name())) {
         return bound(resource);
-      } else if (kernel.hasBinding(own.name())
+      } else if (isAlike
+          && kernel.hasBinding(own.name())
           && kernel.binding(own.name()).slot().coincides(binding.slot())) {
         found = resource;
       }

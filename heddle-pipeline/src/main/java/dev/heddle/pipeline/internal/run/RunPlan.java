@@ -107,10 +107,16 @@ public record RunPlan(
   /**
    * Returns the threads that cover a kernel's work on these inputs.
    *
+   * @param changing float constants that will take other values while the count stays
    * @throws HeddleException with the candidates, if the count is in doubt
    */
-  public Size defaultThreads(CompiledKernel kernel) {
-    return DefaultThreads.of(kernel, resources, constants);
+  public Size defaultThreads(CompiledKernel kernel, List<Constant> changing) {
+    List<ConstantData> values = new ArrayList<>(constants);
+    for (Constant constant : changing) {
+      values.add(
+          new ConstantData(constant, HostMemory.allocate(Float.BYTES).putFloat(0, Float.NaN)));
+    }
+    return DefaultThreads.of(kernel, resources, values);
   }
 
   private static Binding outputBinding(CompiledKernel kernel, String name) {

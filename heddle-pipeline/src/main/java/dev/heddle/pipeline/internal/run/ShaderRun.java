@@ -88,7 +88,9 @@ public final class ShaderRun implements Job, AutoCloseable {
 
   private static RunRequest.Launch launchOf(
       RunRequest request, RunPlan plan, CompiledKernel kernel) {
-    return request.launch().orElseGet(() -> new RunRequest.Threads(plan.defaultThreads(kernel)));
+    return request
+        .launch()
+        .orElseGet(() -> new RunRequest.Threads(plan.defaultThreads(kernel, List.of())));
   }
 
   /** Runs the frames of a request, and returns what some of its resources then hold. */

@@ -103,6 +103,7 @@ class DefaultThreadsTest {
           tile[LOCAL.x] = b[i]; barrier(); if (LOCAL.x == 0) atomicAdd(a[0], tile[9]); # a=1 b=1000 # 1000x1x1
           tile[LOCAL.x] = b[i]; barrier(); if (LOCAL.x == 0) a[GROUP.x] = tile[9]; # a=16 b=1000 # 1024x1x1
           imageStore(dst, ivec2(i % w, i / w), vec4(1));            # dst=20x30 w=20 # 600x1x1
+          if (double(n) + 1.0lf > 16777216.0lf) a[i] = 1;           # a=99 n=16777216 # 99x1x1
           a[0] += 1;                                                # a=1000       # 1x1x1
           a[LOCAL.x] += 1;                                          # a=1000       # 1x1x1
           """)
