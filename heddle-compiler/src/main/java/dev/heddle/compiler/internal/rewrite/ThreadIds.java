@@ -66,7 +66,8 @@ final class ThreadIds {
       case Spv.OP_VECTOR_SHUFFLE -> waiting.addAll(List.of(in.word(3), in.word(4)));
       case Spv.OP_VARIABLE, Spv.OP_FUNCTION_PARAMETER -> {
         if (in.op() == Spv.OP_VARIABLE && (in.length() > 4 || !isThreadsOwn(in.word(3)))) {
-          return editor.module.decoration(id, Spv.BUILT_IN).orElse(-1) == Spv.BUILT_IN_GLOBAL_INVOCATION_ID;
+          return editor.module.decoration(id, Spv.BUILT_IN).orElse(-1)
+              == Spv.BUILT_IN_GLOBAL_INVOCATION_ID;
         }
         waiting.addAll(sources.getOrDefault(id, List.of()));
       }
