@@ -1,5 +1,7 @@
 package dev.heddle.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.Buffer;
 import dev.heddle.Gpu;
 import dev.heddle.Kernel;
@@ -13,20 +15,32 @@ import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.internal.BufferImpl;
 import dev.heddle.internal.KernelImpl;
 import dev.heddle.pipeline.internal.data.BufferData;
+import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
 import dev.heddle.pipeline.internal.files.DataFile;
 import dev.heddle.pipeline.internal.files.OutputFiles;
 import dev.heddle.pipeline.internal.mesh.MeshData;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes buffers and textures from data files, and saves them. The extension chooses the format:
  * {@code .json}, {@code .csv}, {@code .npy} or {@code .bin}, and for textures also {@code .png},
- * {@code .jpg} or {@code .exr}. Row 0 of a picture is y = 0, and colour is never converted.
+ * {@code .jpg} or {@code .exr}. Many more are only read: {@code .npz}, other pictures, and meshes.
+ * A name after {@code #} chooses a part, as in {@code arrays.npz#mass}. Row 0 of a picture is y =
+ * 0, and colour is never converted.
+ *
+ * <p>Saving over a file that this class has loaded keeps what loading skipped, such as the other
+ * columns of a CSV file. Where it cannot, it throws and leaves the file alone.
  *
  * <pre>{@code
  * Buffer<?> boids = DataFiles.loadBuffer(step, "boids", Path.of("flock.csv"));
@@ -35,6 +49,13 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class DataFiles {
+  /** The files that were loaded, by their real paths. Results often come in another resource. */
+  private static final Map<Path, Origin> LOADED = new ConcurrentHashMap<>();
+
+  /** The file that each texture started from. */
+  private static final Map<Texture, Origin> STARTS =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
   private DataFiles() {}
 
   /** Makes a buffer from a file, packed as the named binding is. It is not bound yet. */
@@ -43,21 +64,21 @@ public final class DataFiles {
       throw isNot("buffer", kernel, binding);
     }
     BufferData data = DataFile.ofBuffer(file).readBuffer(storage.layout());
+    note(data.origin());
     return data.upload(kernel, binding, data.length());
   }
 
   /**
    * Makes a texture from a file. It has the shape and format that the named binding declares, or
-   * where that declares no format, one that fits the file. It is not bound yet.
+   * where that declares no format, one that fits the file, with 32 bits for each channel if the
+   * kernel can write it. It is not bound yet.
    */
   public static Texture loadTexture(Kernel kernel, String binding, Path file) {
     if (!(declared(kernel, binding) instanceof ResourceType.Image image)) {
       throw isNot("texture", kernel, binding);
     }
     TextureData data = DataFile.ofTexture(file, false).readTexture(TextureTarget.of(image));
-    Texture texture = ((KernelImpl) kernel).newTexture(binding, data.spec().withMips(1));
-    data.writeTo(texture);
-    return texture;
+    return fill(((KernelImpl) kernel).newTexture(binding, data.spec().withMips(1)), data);
   }
 
   /** Makes a 2D texture of the file's size, in a format that fits it and reads as floats. */
@@ -65,17 +86,13 @@ public final class DataFiles {
     TextureData data =
         DataFile.ofTexture(file, false)
             .readTexture(new TextureTarget(TextureSpec.Shape.D2, Scalar.FLOAT, null, null));
-    Texture texture = gpu.newTexture(data.spec().withMips(1));
-    data.writeTo(texture);
-    return texture;
+    return fill(gpu.newTexture(data.spec().withMips(1)), data);
   }
 
   /** Makes a texture of a given size and format from a file, and fills any further mip levels. */
   public static Texture loadTexture(Gpu gpu, TextureSpec spec, Path file) {
     TextureData data = DataFile.ofTexture(file, false).readTexture(TextureTarget.of(spec));
-    Texture texture = gpu.newTexture(data.spec().withMips(spec.mipLevels()));
-    data.writeTo(texture);
-    return texture;
+    return fill(gpu.newTexture(data.spec().withMips(spec.mipLevels())), data);
   }
 
   /**
@@ -84,9 +101,18 @@ public final class DataFiles {
    * @return a warning if the format cannot hold all of the data
    */
   public static Optional<Diagnostic> save(Buffer<?> buffer, Path file) {
-    DataFile target = DataFile.ofBuffer(file);
+    DataFile target = output(DataFile.ofBuffer(file), null);
     BufferData data = download(buffer);
-    return commit(outputs -> target.write(data, outputs));
+    Optional<Diagnostic> warning = commit(outputs -> target.write(data, outputs));
+    // A file that now has other elements is no longer the one that was loaded.
+    LOADED.computeIfPresent(
+        target.realPath(),
+        (path, origin) ->
+            origin instanceof Origin.OfBuffer read
+                    && read.hasPlacesFor(data.layout(), data.length())
+                ? origin
+                : null);
+    return warning;
   }
 
   /**
@@ -95,7 +121,7 @@ public final class DataFiles {
    * @return a warning if the format cannot hold all of the data
    */
   public static Optional<Diagnostic> save(Texture texture, Path file) {
-    DataFile target = DataFile.ofTexture(file, false);
+    DataFile target = output(DataFile.ofTexture(file, false), STARTS.get(texture));
     return commit(outputs -> target.write(TextureData.download(texture), outputs));
   }
 
@@ -108,10 +134,25 @@ public final class DataFiles {
    */
   public static Optional<Diagnostic> saveMesh(
       Buffer<?> vertices, Buffer<?> indices, long count, Path file) {
-    DataFile target = DataFile.ofMesh(file);
+    DataFile target = output(DataFile.ofMesh(file), null);
     MeshData whole = MeshData.of(List.of(download(vertices), download(indices)));
     MeshData mesh = new MeshData(whole.vertices(), whole.indices(), count);
     return commit(outputs -> target.write(mesh, outputs));
+  }
+
+  private static Texture fill(Texture texture, TextureData data) {
+    data.writeTo(texture);
+    STARTS.put(texture, note(data.origin()));
+    return texture;
+  }
+
+  private static Origin note(@Nullable Origin origin) {
+    LOADED.put(requireNonNull(origin).file(), origin);
+    return origin;
+  }
+
+  private static DataFile output(DataFile file, @Nullable Origin own) {
+    return file.asOutput(Stream.ofNullable(LOADED.get(file.realPath())).toList(), own);
   }
 
   private static BufferData download(Buffer<?> buffer) {

@@ -58,9 +58,36 @@ class DataFilesTest {
     kernel.bind("probes", probes).bind("terrain", terrain).dispatchThreads(probes.length());
 
     assertThat(DataFiles.save(probes, table)).isEmpty();
-    assertThat(table).hasContent("at.x,at.y,height\n1,0,2.0\n0,1,3.5");
+    assertThat(table).hasContent("1,0,2.0\n0,1,3.5");
     assertThat(DataFiles.save(terrain, folder.resolve("terrain.png")).map(Diagnostic::id))
         .contains(ErrorId.LOSSY_OUTPUT);
+  }
+
+  @Test
+  void savingOverALoadedTableKeepsItsOtherColumnsOrIsRefused() throws IOException {
+    String text = "name,at.x,at.y,height\nwell,1,0,";
+    Path table = Files.writeString(folder.resolve("probes.csv"), text + "9");
+    DataFiles.loadBuffer(kernel, "probes", table).close();
+    Buffer<?> other = kernel.newBuffer("probes", 1);
+    DataFiles.save(other, table);
+    assertThat(table).hasContent("name,at.x,at.y,height\nwell,0,0,0.0");
+    assertThatThrownBy(() -> DataFiles.save(kernel.newBuffer("probes", 2), table))
+        .hasMessageContaining("would lose the column 'name'");
+  }
+
+  @Test
+  void aTextureThatTheKernelWritesIsLoadedAsFloats() {
+    String shader =
+        """
+        #version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0) writeonly uniform image2D heat;
+        void main() { imageStore(heat, ivec2(0), vec4(0.001)); }
+        """;
+    Path file = folder.resolve("a.png");
+    DataFiles.save(gpu.newTexture(TextureSpec.of2d(1, 1, Format.RGBA8)), file);
+    Kernel warm = gpu.load(ShaderSource.text("warm.comp", shader)).kernel();
+    assertThat(DataFiles.loadTexture(warm, "heat", file).spec().format()).isEqualTo(Format.RGBA32F);
   }
 
   @Test

@@ -120,7 +120,7 @@ class MeshOutputTest extends PipelineCommandTest {
     run(all + "points,drew=~/m.glb").failsWith("unknown-name", "'draw'");
     run(all + "points,image=~/m.glb").failsWith("unknown-file-type", "a texture");
     run(all + "points,draw=~/m.json").failsWith("unknown-file-type", ".glb");
-    run("--in points=~/m.glb").failsWith("unknown-file-type", "a buffer");
+    run(all + "points=~/m.obj").failsWith("unknown-file-type", "only reads", ".glb");
     assertThat(folder.resolve("m.glb")).doesNotExist();
   }
 

@@ -51,7 +51,8 @@ final class TextureMaker {
             shape,
             texel,
             format.orElse(null),
-            draft.sides().map(sides -> size(shape, sides)).orElse(null));
+            draft.sides().map(sides -> size(shape, sides)).orElse(null),
+            writtenChannels().orElse(0));
     Optional<TextureData> data =
         draft.read(path -> DataFile.ofTexture(path, draft.flipY()).readTexture(target));
     TextureSpec first = data.map(TextureData::spec).orElseGet(() -> zeroed(target));
@@ -133,16 +134,20 @@ final class TextureMaker {
       return target.spec(size, format);
     }
     int channels =
-        allImages()
-            .filter(image -> image.use() == ResourceType.Use.STORAGE)
-            .map(ResourceType.Image::channels)
-            .max(Integer::compare)
+        writtenChannels()
             .or(() -> allImages().map(ResourceType.Image::channels).max(Integer::compare))
             .orElseThrow(
                 () ->
                     draft.error(
                         ErrorId.WRONG_FORMAT, "needs a 'format', as no shader pass binds it"));
     return target.spec(size, Samples.formatFor(target.texel(), channels, target.texel()));
+  }
+
+  private Optional<Integer> writtenChannels() {
+    return allImages()
+        .filter(image -> image.use() == ResourceType.Use.STORAGE)
+        .map(ResourceType.Image::channels)
+        .max(Integer::compare);
   }
 
   private Stream<ResourceType.Image> allImages() {

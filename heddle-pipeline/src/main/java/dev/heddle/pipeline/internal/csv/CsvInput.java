@@ -31,61 +31,112 @@ public final class CsvInput {
   /** Marks a column of text that names no member. */
   private static final int REMARKS = -2;
 
+  /** Hears of each cell once its value is stored. */
+  interface Listener {
+    void stored(Row row, int column, Scalar type, ByteBuffer bytes, int at);
+  }
+
   private final Sheet sheet;
+  private final Listener listener;
   private final HostMemory bytes = new HostMemory();
   private int count;
 
-  private CsvInput(Path file) throws IOException {
-    sheet = Sheet.open(file);
+  CsvInput(Sheet sheet, Listener listener) {
+    this.sheet = sheet;
+    this.listener = listener;
+    sheet.checkFirstRowIsNoHeader();
   }
 
-  /** Reads an element from each row, or with no header, scalars from a grid row by row. */
+  private CsvInput(Path file) throws IOException {
+    this(Sheet.open(file), (row, column, type, bytes, at) -> {});
+  }
+
+  /** Reads an element from each row, or with no names above them, scalars row by row. */
   public static BufferData readBuffer(Path file, BufferLayout layout) throws IOException {
+    return new CsvInput(file).buffer(layout);
+  }
+
+  /** Returns what a buffer's file holds that a new file would not. */
+  public static List<String> extras(Path file, BufferLayout layout) throws IOException {
     CsvInput csv = new CsvInput(file);
     Columns columns = new Columns(layout);
     Optional<Row> header = csv.header(columns);
+    List<String> extras = new ArrayList<>();
+    if (header.isPresent()) {
+      int[] order = csv.order(header.get(), columns, layout.element());
+      for (int i = 0; i < order.length; i++) {
+        if (order[i] < 0) {
+          String name = ScalarText.quote(header.get().cell(i));
+          extras.add(order[i] == ROW_NUMBERS ? "its index" : "the column " + name);
+        }
+      }
+    }
+    boolean getsHeader = header.isPresent() && layout.element() instanceof DataType.Struct;
+    extras.addAll(csv.sheet.extras(getsHeader ? 1 : 0));
+    return extras;
+  }
+
+  /** Returns what a texture's file holds that a new file would not. */
+  public static List<String> extras(Path file) throws IOException {
+    return Sheet.open(file).extras(0);
+  }
+
+  BufferData buffer(BufferLayout layout) throws IOException {
+    Columns columns = new Columns(layout);
+    Optional<Row> header = header(columns);
     if (header.isEmpty() && layout.element() instanceof Scalar scalar) {
-      csv.sheet.checkRowsAreNotNumbers(scalar);
-      csv.grid(scalar, layout.offset(), layout.stride());
+      if (!sheet.hasNumberedHeader()) {
+        sheet.checkRowsAreNotNumbers(scalar);
+      }
+      grid(scalar, layout.offset(), layout.stride());
     } else {
       int[] order =
           header
-              .map(row -> csv.order(row, columns, layout.element()))
-              .orElseGet(() -> IntStream.range(0, columns.run().length()).toArray());
-      csv.sheet.forEachRow(row -> csv.element(row, order, columns, layout));
+              .map(row -> order(row, columns, layout.element()))
+              .orElseGet(
+                  () ->
+                      IntStream.range(sheet.hasIndex() ? ROW_NUMBERS : 0, columns.run().length())
+                          .toArray());
+      sheet.forEachRow(row -> element(row, order, columns, layout));
     }
-    return new BufferData(layout, csv.bytes.first(layout.byteSize(csv.count)));
+    return new BufferData(layout, bytes.first(layout.byteSize(count)));
   }
 
   /** Reads a row of texels from each row, with their channels side by side. */
   public static Raster readTexture(Path file, TextureTarget target) throws IOException {
     CsvInput csv = new CsvInput(file);
     Row first = csv.sheet.firstRow();
-    if (csv.sheet.heading().stream().anyMatch(row -> row.width() > 1 && row.cell(0).isEmpty())) {
+    int width = first.width() - csv.firstColumn();
+    if (!csv.sheet.hasIndex()
+        && csv.sheet.heading().stream().anyMatch(row -> row.width() > 1 && row.cell(0).isEmpty())) {
       throw first.error(
           ErrorId.INVALID_DATA,
           "the first column has no name, so it may be row numbers; save the texels alone");
     }
     int channels = target.format() == null ? 1 : target.format().channels();
-    if (first.width() % channels != 0) {
+    if (width == 0 || width % channels != 0) {
       throw first.error(
           ErrorId.WRONG_FORMAT,
           "a row of %s is no whole number of %s texels, which have %d each"
-              .formatted(DataErrors.count(first.width(), "value"), target.format(), channels));
+              .formatted(DataErrors.count(width, "value"), target.format(), channels));
     }
     Scalar scalar = target.texel();
     // A size that the rows fit says that each holds several numbers.
-    if (target.size() == null || target.size().x() * channels != first.width()) {
+    if (!csv.sheet.hasNumberedHeader()
+        && (target.size() == null || target.size().x() * channels != width)) {
       csv.sheet.checkRowsAreNotNumbers(scalar);
     }
     csv.grid(scalar, 0, scalar.size());
-    Size size = new Size(first.width() / channels, csv.count / first.width(), 1);
+    Size size = new Size(width / channels, csv.count / width, 1);
     ByteBuffer samples = csv.bytes.first((long) csv.count * scalar.size());
     return new Raster(size, channels, scalar, samples, false).sliced(target);
   }
 
   /** Finds the row that names the most scalars, or else the last that is as wide as the data. */
   private Optional<Row> header(Columns columns) {
+    if (sheet.hasNumberedHeader()) {
+      return Optional.empty();
+    }
     Row best = null;
     long mostNames = 0;
     for (Row written : sheet.heading()) {
@@ -143,9 +194,13 @@ public final class CsvInput {
           IntStream.of(order).filter(i -> i >= 0).mapToObj(columns.names()::get).toList();
       throw row.error(
           ErrorId.LAYOUT_MISMATCH,
-          "element %d has %s, but needs %d, for %s"
+          "element %d has %s, but needs %d, for %s%s"
               .formatted(
-                  count, DataErrors.count(row.width(), "value"), order.length, Names.list(names)));
+                  count,
+                  DataErrors.count(row.width(), "value"),
+                  order.length,
+                  order[0] == ROW_NUMBERS ? "the index and " : "",
+                  Names.list(names)));
     }
     ScalarRun run = columns.run();
     ByteBuffer target = bytes.reserve(layout.byteSize(count + 1L));
@@ -160,6 +215,7 @@ public final class CsvInput {
         int at = (int) layout.byteSize(count) + run.offset(scalar);
         try {
           sheet.parse(row.cell(column), run.scalar(scalar), target, at);
+          listener.stored(row, column, run.scalar(scalar), target, at);
         } catch (HeddleException e) {
           throw row.place(DataErrors.in(DataErrors.element(count, run.path(scalar)), e));
         }
@@ -168,8 +224,13 @@ public final class CsvInput {
     count++;
   }
 
+  private int firstColumn() {
+    return sheet.hasIndex() ? 1 : 0;
+  }
+
   private void grid(Scalar scalar, long offset, long stride) throws IOException {
     sheet.checkHeadingIsNoValue();
+    int firstColumn = firstColumn();
     Row first = sheet.firstRow();
     sheet.forEachRow(
         row -> {
@@ -181,9 +242,11 @@ public final class CsvInput {
                         DataErrors.count(row.width(), "value"), first.line(), first.width()));
           }
           ByteBuffer target = bytes.reserve(offset + (count + (long) row.width()) * stride);
-          for (int column = 0; column < row.width(); column++, count++) {
+          for (int column = firstColumn; column < row.width(); column++, count++) {
+            int at = (int) (offset + count * stride);
             try {
-              sheet.parse(row.cells().get(column), scalar, target, (int) (offset + count * stride));
+              sheet.parse(row.cells().get(column), scalar, target, at);
+              listener.stored(row, column, scalar, target, at);
             } catch (HeddleException e) {
               String place = row.width() > 1 ? "column " + (column + 1) : "element " + count;
               throw row.place(DataErrors.in(place, e));

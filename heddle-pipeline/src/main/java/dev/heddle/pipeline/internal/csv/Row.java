@@ -6,6 +6,7 @@ import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.ScalarText;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A row that is not empty, with no space around its cells and no empty cells at its end. */
 record Row(long line, List<String> cells) {
@@ -23,6 +24,13 @@ record Row(long line, List<String> cells) {
   /** Tells whether this is a title or a header. A mistyped or missing number is neither. */
   boolean isText() {
     return isComment() || cells.stream().noneMatch(Row::isData);
+  }
+
+  /** Tells whether the cells from a column on are 0, 1, 2 and so on, as pandas names columns. */
+  boolean countsFrom(int column) {
+    return width() > column
+        && IntStream.range(column, width())
+            .allMatch(i -> cell(i).equals(String.valueOf(i - column)));
   }
 
   boolean isGap() {

@@ -17,7 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +31,7 @@ final class Sheet {
   private static final int LONGEST_BYTE_ORDER_MARK = 4;
   private static final int MOST_COLUMNS = 1 << 22;
   private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d+,\\d+([eE][-+]?\\d+)?");
+  private static final Pattern FLOAT = Pattern.compile("-?(\\d+[.,e][-+e\\d]+|inf)");
   private static final Pattern GROUPED =
       Pattern.compile("[-+]?[1-9]\\d{0,2}([,.'\\h]\\d{3})+([.,]\\d+)?");
 
@@ -36,12 +39,15 @@ final class Sheet {
   private final char separator;
   private final List<Row> sample = new ArrayList<>();
   private final boolean decimalComma;
+  private final boolean hasNumberedHeader;
 
   private Sheet(Path file, char separator) throws IOException {
     this.file = file;
     this.separator = separator;
     scan(SAMPLED_ROWS, sample::add);
     decimalComma = cells().anyMatch(c -> hasDecimalComma(c) && !GROUPED.matcher(c).matches());
+    List<Row> rows = firstRows(titles());
+    hasNumberedHeader = !rows.isEmpty() && isNumberedHeader(rows);
   }
 
   /** Opens a file with the separator that makes the most rows into numbers. */
@@ -68,6 +74,109 @@ final class Sheet {
 
   /** Returns the titles and headers above the data. */
   List<Row> heading() {
+    int end = titles().size();
+    return sample.subList(
+        0, hasNumberedHeader ? sample.indexOf(firstRows(titles()).get(0)) + 1 : end);
+  }
+
+  /** Tells whether the header numbers the columns, as pandas does for those with no names. */
+  boolean hasNumberedHeader() {
+    return hasNumberedHeader;
+  }
+
+  /** Tells whether the first column holds the names of rows, under a numbered header. */
+  boolean hasIndex() {
+    return hasNumberedHeader && firstRows(titles()).get(0).cell(0).isEmpty();
+  }
+
+  /** Refuses a first row such as {@code 0,1} that could as well be a header as data. */
+  void checkFirstRowIsNoHeader() {
+    List<Row> rows = firstRows();
+    if (heading().stream().noneMatch(row -> row.width() == firstRow().width() && !row.isComment())
+        && firstRow().countsFrom(0)
+        && floatColumns(rows) > 0) {
+      throw firstRow()
+          .error(
+              ErrorId.INVALID_DATA,
+              ScalarText.quote(text(firstRow()))
+                  + " could be data, or the header that pandas writes for columns with no names;"
+                  + " write data as 0.0, or save with header=False");
+    }
+  }
+
+  /** Returns what the file holds beside its numbers and its header, and how it spells those. */
+  List<String> extras(int headerRows) throws IOException {
+    Set<String> extras = new LinkedHashSet<>();
+    if (heading().size() > headerRows) {
+      extras.add(headerRows == 0 ? "its header or titles" : "its titles");
+    }
+    long first = firstRow().line();
+    scan(
+        Long.MAX_VALUE,
+        row -> {
+          if (row.line() > first && row.isComment()) {
+            extras.add("its comments");
+          }
+        });
+    if (decimalComma) {
+      extras.add("its decimal commas");
+    } else if (separator != ',' && firstRow().width() > 1) {
+      extras.add("its separator");
+    }
+    return List.copyOf(extras);
+  }
+
+  /** Returns a number with the file's decimal mark. */
+  String spell(String number) {
+    return decimalComma ? number.replace('.', ',') : number;
+  }
+
+  char separator() {
+    return separator;
+  }
+
+  /** Returns a builder of readers that divide a text as this one's is divided. */
+  CsvReader.CsvReaderBuilder dialect() {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .trimWhitespacesAroundQuotes(true);
+  }
+
+  static CsvRecordHandler records() {
+    return CsvRecordHandler.of(limits -> limits.maxFields(MOST_COLUMNS));
+  }
+
+  /**
+   * Under an empty first cell the numbers can only be a header. With none, they are one if there
+   * are three or more and all else has a decimal mark, since pandas gives every float one.
+   */
+  private static boolean isNumberedHeader(List<Row> rows) {
+    Row first = rows.get(0);
+    return first.cell(0).isEmpty()
+        ? first.countsFrom(1) && rows.size() > 1
+        : first.countsFrom(0) && first.width() > 2 && floatColumns(rows) == first.width();
+  }
+
+  /** Counts the columns of floats below the first row; there are none if a column is mixed. */
+  private static int floatColumns(List<Row> rows) {
+    int columns = 0;
+    for (int column = 0; column < rows.get(0).width(); column++) {
+      int floats = 0;
+      for (Row row : rows.subList(1, rows.size())) {
+        floats += FLOAT.matcher(row.cell(column)).matches() ? 1 : 0;
+      }
+      if (floats > 0 && floats < rows.size() - 1) {
+        return 0;
+      }
+      columns += floats > 0 ? 1 : 0;
+    }
+    return columns;
+  }
+
+  /** Returns the rows of text at the top. */
+  private List<Row> titles() {
     int end = 0;
     for (int i = 0; i < sample.size() && sample.get(i).isText(); i++) {
       end = sample.get(i).isGap() ? end : i + 1;
@@ -148,7 +257,11 @@ final class Sheet {
   }
 
   private List<Row> firstRows() {
-    return sample.stream().skip(heading().size()).filter(row -> !row.isComment()).toList();
+    return firstRows(heading());
+  }
+
+  private List<Row> firstRows(List<Row> above) {
+    return sample.stream().skip(above.size()).filter(row -> !row.isComment()).toList();
   }
 
   private boolean couldBeOneNumber(Row row, Scalar type) {
@@ -180,14 +293,10 @@ final class Sheet {
 
   private void scan(long mostRows, Consumer<Row> action) throws IOException {
     try (CsvReader<CsvRecord> reader =
-        CsvReader.builder()
-            .fieldSeparator(separator)
+        dialect()
             // FastCSV 4.1 garbles a file shorter than the longest mark when it looks for one.
             .detectBomHeader(Files.size(file) >= LONGEST_BYTE_ORDER_MARK)
-            .allowExtraFields(true)
-            .allowMissingFields(true)
-            .trimWhitespacesAroundQuotes(true)
-            .build(CsvRecordHandler.of(limits -> limits.maxFields(MOST_COLUMNS)), file)) {
+            .build(records(), file)) {
       reader.stream().map(this::row).filter(row -> row.width() > 0).limit(mostRows).forEach(action);
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());

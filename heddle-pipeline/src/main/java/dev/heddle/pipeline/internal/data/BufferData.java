@@ -4,9 +4,18 @@ import dev.heddle.Buffer;
 import dev.heddle.Kernel;
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** The bytes of a buffer, as the shader sees them. */
-public record BufferData(BufferLayout layout, ByteBuffer bytes) {
+/**
+ * The bytes of a buffer, as the shader sees them.
+ *
+ * @param origin where they come from a file
+ */
+public record BufferData(BufferLayout layout, ByteBuffer bytes, @Nullable Origin origin) {
+  public BufferData(BufferLayout layout, ByteBuffer bytes) {
+    this(layout, bytes, null);
+  }
+
   /** Waits for the device, and returns what a buffer holds. */
   public static BufferData download(Buffer<?> buffer, BufferLayout layout) {
     return download(buffer, layout, buffer.byteSize());

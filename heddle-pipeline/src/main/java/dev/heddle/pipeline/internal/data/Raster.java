@@ -44,12 +44,49 @@ public record Raster(
     return scalar.getDouble(samples, (texel * channels + channel) * scalar.size());
   }
 
-  /** Cuts a flat sheet into the slices of its target, from left to right and then downwards. */
-  public Raster sliced(TextureTarget target) {
-    Size slice = target.size() != null ? target.size() : impliedSize(target);
-    if (target.rank() < 3 && target.shape() != TextureSpec.Shape.D1_ARRAY) {
+  /**
+   * Returns this with each slice turned as a viewer shows it.
+   *
+   * @param orientation 1 to 8, as EXIF and TIFF number them; any other changes nothing
+   */
+  public Raster upright(int orientation) {
+    if (orientation < 2 || orientation > 8) {
       return this;
     }
+    boolean swapsAxes = orientation > 4;
+    boolean mirrorsX = List.of(2, 3, 7, 8).contains(orientation);
+    boolean mirrorsY = List.of(3, 4, 6, 7).contains(orientation);
+    int width = (int) size.x();
+    int height = (int) size.y();
+    int texelBytes = channels * scalar.size();
+    ByteBuffer turned = HostMemory.allocate(samples.limit());
+    for (int row = 0; row < height * size.z(); row++) {
+      int y = row % height;
+      for (int x = 0; x < width; x++) {
+        int across = mirrorsX ? width - 1 - x : x;
+        int down = mirrorsY ? height - 1 - y : y;
+        int to = (row - y) * width + (swapsAxes ? across * height + down : down * width + across);
+        turned.put(to * texelBytes, samples, (row * width + x) * texelBytes, texelBytes);
+      }
+    }
+    Size shown = swapsAxes ? new Size(height, width, size.z()) : size;
+    return new Raster(shown, channels, scalar, turned, isPicture);
+  }
+
+  /**
+   * Cuts a flat sheet into the slices of its target, from left to right and then downwards. One
+   * that has slices already keeps them.
+   */
+  public Raster sliced(TextureTarget target) {
+    boolean isFlat = target.rank() < 3 && target.shape() != TextureSpec.Shape.D1_ARRAY;
+    if (isFlat && size.z() > 1) {
+      throw new HeddleException(
+          ErrorId.WRONG_FORMAT,
+          "the file has %d slices, layers or faces, but this texture has one".formatted(size.z()));
+    } else if (isFlat || size.z() > 1) {
+      return this;
+    }
+    Size slice = target.size() != null ? target.size() : impliedSize(target);
     if (size.x() % slice.x() != 0 || size.y() % slice.y() != 0 || size.volume() != slice.volume()) {
       throw new HeddleException(
           ErrorId.WRONG_FORMAT,

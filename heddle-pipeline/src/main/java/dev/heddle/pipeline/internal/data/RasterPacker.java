@@ -35,7 +35,10 @@ public final class RasterPacker {
         };
   }
 
-  /** Returns the texels in the target's format, or where it has none, in one that fits the file. */
+  /**
+   * Returns the texels in the target's format. Where it has none, they get one that fits the file,
+   * or 32 bits for each channel if a kernel may write finer or larger values than the file has.
+   */
   public static TextureData pack(Raster raster, TextureTarget target) {
     Size size = raster.size();
     if (target.size() != null && !target.size().equals(size)) {
@@ -47,7 +50,18 @@ public final class RasterPacker {
             ? target.format()
             : Samples.formatFor(raster.scalar(), raster.channels(), target.texel());
     TextureSpec spec = target.spec(size, format);
-    return new RasterPacker(raster, spec).pack();
+    RasterPacker packer = new RasterPacker(raster, spec);
+    TextureData data = packer.pack();
+    if (target.format() != null || target.writtenChannels() == 0) {
+      return data;
+    }
+    // A kernel that writes one channel of a grey picture must not leave it red.
+    boolean staysGrey =
+        target.writtenChannels() == 1
+            && raster.isPicture()
+            && IntStream.range(1, raster.channels()).allMatch(packer::isRedundant);
+    int channels = staysGrey ? 1 : format.channels();
+    return data.converted(Samples.formatFor(target.texel(), channels, target.texel()));
   }
 
   private TextureData pack() {
@@ -63,7 +77,8 @@ public final class RasterPacker {
     int size = texel.bytes();
     for (int i = 0; i < data.texelCount(); i++) {
       for (int channel = 0; channel < texel.channels(); channel++) {
-        double value = channel < raster.channels() ? raster.get(i, channel) / scale : 1;
+        double missing = channel == ALPHA ? 1 : 0;
+        double value = channel < raster.channels() ? raster.get(i, channel) / scale : missing;
         if (!fits(texel, channel, value)) {
           throw new HeddleException(
               ErrorId.WRONG_FORMAT,
@@ -81,7 +96,7 @@ public final class RasterPacker {
     int given = raster.channels();
     int wanted = format.channels();
     boolean lacksOnlyAlpha = given == ALPHA && wanted == ALPHA + 1;
-    if (given != wanted && !lacksOnlyAlpha && !(raster.isPicture() && given > wanted)) {
+    if (given != wanted && !lacksOnlyAlpha && !raster.isPicture()) {
       throw new HeddleException(
           ErrorId.WRONG_FORMAT,
           "each texel has %s, but the format %s has %d"

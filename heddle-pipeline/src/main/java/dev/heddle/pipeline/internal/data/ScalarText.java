@@ -195,7 +195,7 @@ public final class ScalarText {
     return HEX.matcher(text).matches();
   }
 
-  private static boolean isTruth(String text) {
+  static boolean isTruth(String text) {
     return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
   }
 

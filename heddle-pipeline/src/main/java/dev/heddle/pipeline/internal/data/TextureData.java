@@ -1,5 +1,6 @@
 package dev.heddle.pipeline.internal.data;
 
+import dev.heddle.Format;
 import dev.heddle.Texture;
 import dev.heddle.TextureSpec;
 import dev.heddle.internal.packing.TexelFormat;
@@ -7,9 +8,18 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** The first level of a texture, as its format stores it. */
-public record TextureData(TextureSpec spec, ByteBuffer bytes) {
+/**
+ * The first level of a texture, as its format stores it.
+ *
+ * @param origin where it comes from a file
+ */
+public record TextureData(TextureSpec spec, ByteBuffer bytes, @Nullable Origin origin) {
+  public TextureData(TextureSpec spec, ByteBuffer bytes) {
+    this(spec, bytes, null);
+  }
+
   /** Returns zeroed texels. */
   public static TextureData allocate(TextureSpec spec) {
     return new TextureData(spec, HostMemory.allocate(byteSize(spec)));
@@ -63,6 +73,24 @@ public record TextureData(TextureSpec spec, ByteBuffer bytes) {
     int size = format.bytes();
     return i ->
         ScalarText.format(format.scalar(), format.get(bytes, i / channels * size, i % channels));
+  }
+
+  /** Returns the first channels in another format, in which a shader reads the same values. */
+  public TextureData converted(Format format) {
+    if (format == spec.format()) {
+      return this;
+    }
+    TexelFormat from = TexelFormat.of(spec.format());
+    TexelFormat to = TexelFormat.of(format);
+    int fromSize = from.bytes();
+    int toSize = to.bytes();
+    TextureData data = allocate(spec.withFormat(format));
+    for (int i = 0, count = texelCount(); i < count; i++) {
+      for (int channel = 0; channel < to.channels(); channel++) {
+        to.put(data.bytes, i * toSize, channel, from.get(bytes, i * fromSize, channel));
+      }
+    }
+    return data;
   }
 
   /** Returns a copy in which each slice is upside down. */

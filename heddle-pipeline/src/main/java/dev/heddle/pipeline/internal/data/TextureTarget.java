@@ -14,9 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param texel {@code FLOAT}, {@code INT} or {@code UINT}: what the shader reads
  * @param format where the shader or the user fixes one
  * @param size where the user gives one
+ * @param writtenChannels how many channels a kernel may write; 0 if none can write it
  */
 public record TextureTarget(
-    TextureSpec.Shape shape, Scalar texel, @Nullable Format format, @Nullable Size size) {
+    TextureSpec.Shape shape,
+    Scalar texel,
+    @Nullable Format format,
+    @Nullable Size size,
+    int writtenChannels) {
+  public TextureTarget(
+      TextureSpec.Shape shape, Scalar texel, @Nullable Format format, @Nullable Size size) {
+    this(shape, texel, format, size, 0);
+  }
 
   /** Returns what a shader's declaration says. */
   public static TextureTarget of(ResourceType.Image image) {
@@ -25,7 +34,8 @@ public record TextureTarget(
         TextureSpec.Shape.valueOf(image.shape().name()),
         image.texel(),
         format == null ? null : Format.named(format),
-        null);
+        null,
+        image.use() == ResourceType.Use.STORAGE ? image.channels() : 0);
   }
 
   /** Returns a target that leaves nothing open. */

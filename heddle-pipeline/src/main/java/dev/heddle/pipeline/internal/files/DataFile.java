@@ -1,23 +1,31 @@
 package dev.heddle.pipeline.internal.files;
 
+import dev.heddle.TextureSpec;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.model.Constant;
+import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.compiler.internal.source.ReadFiles;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.ConstantData;
 import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.HostMemory;
+import dev.heddle.pipeline.internal.data.Origin;
+import dev.heddle.pipeline.internal.data.Raster;
+import dev.heddle.pipeline.internal.data.RasterPacker;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
+import dev.heddle.pipeline.internal.files.DataFormat.Content;
 import dev.heddle.pipeline.internal.json.JsonInput;
 import dev.heddle.pipeline.internal.mesh.GlbOutput;
 import dev.heddle.pipeline.internal.mesh.MeshData;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -25,8 +33,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A data file whose extension suits what it is to hold. Its errors carry its name. */
+/**
+ * A data file whose extension suits what it is to hold. Its errors carry its name. {@code
+ * FILE#NAME} stands for one part of a file that has several.
+ */
 public final class DataFile {
   private interface Reading<T> {
     T read() throws IOException;
@@ -36,20 +50,31 @@ public final class DataFile {
     void write(OutputStream out, Consumer<String> losses) throws IOException;
   }
 
+  private static final Pattern PART = Pattern.compile("(?is)(.*?\\.(?:npz|exr|obj|gltf|glb))#(.+)");
+
   private final Path path;
+  private final String part;
+  private final Content content;
   private final DataFormat format;
   private final boolean flipY;
 
-  private DataFile(Path path, DataFormat format, boolean flipY) {
-    this.path = path;
-    this.format = format;
+  /** The input that writing this file replaces. */
+  private @Nullable Overwrite overwrite;
+
+  private boolean startedAsBytes;
+
+  private DataFile(Path name, Content content, boolean flipY) {
+    Matcher named = PART.matcher(String.valueOf(name.getFileName()));
+    this.path = named.matches() ? name.resolveSibling(named.group(1)) : name;
+    this.part = named.matches() ? named.group(2) : "";
+    this.content = content;
+    this.format = DataFormat.of(path, content);
     this.flipY = flipY && format.isPicture();
   }
 
   /** Returns a file for a buffer. */
   public static DataFile ofBuffer(Path path) {
-    return new DataFile(
-        path, DataFormat.of(path, "a buffer", f -> !f.isPicture() && !f.isMesh()), false);
+    return new DataFile(path, Content.BUFFER, false);
   }
 
   /**
@@ -58,12 +83,12 @@ public final class DataFile {
    * @param flipY whether a picture's bottom row is y = 0
    */
   public static DataFile ofTexture(Path path, boolean flipY) {
-    return new DataFile(path, DataFormat.of(path, "a texture", f -> !f.isMesh()), flipY);
+    return new DataFile(path, Content.TEXTURE, flipY);
   }
 
-  /** Returns a file for a mesh. */
+  /** Returns a file to write a mesh to. */
   public static DataFile ofMesh(Path path) {
-    return new DataFile(path, DataFormat.of(path, "a mesh", DataFormat::isMesh), false);
+    return new DataFile(path, Content.MESH, false);
   }
 
   /** Tells whether an extension is that of a mesh. */
@@ -73,26 +98,69 @@ public final class DataFile {
 
   /** Returns a file for constants. */
   public static DataFile ofConstants(Path path) {
-    return new DataFile(
-        path,
-        DataFormat.of(path, "constants", f -> f == DataFormat.JSON || f == DataFormat.BIN),
-        false);
+    return new DataFile(path, Content.CONSTANTS, false);
   }
 
   /** Tells whether an extension is that of a picture, which only a texture can have. */
   public static boolean isPicture(Path path) {
-    return DataFormat.of(path, "a resource", f -> !f.isMesh()).isPicture();
+    return new DataFile(path, Content.RESOURCE, false).format.isPicture();
   }
 
+  /** Returns the path of the file itself, without the name of a part. */
   public Path path() {
     return path;
+  }
+
+  /** Returns the path that is the same by whichever link the file is reached. */
+  public Path realPath() {
+    try {
+      return path.toRealPath();
+    } catch (IOException notThereYet) {
+      return path.toAbsolutePath();
+    }
+  }
+
+  /**
+   * Returns this as a file to write, and refuses a format that is only read.
+   *
+   * @param inputs the files that were read. If this is one, writing keeps what reading skipped.
+   * @param own the file that the resource to write started from
+   */
+  public DataFile asOutput(List<Origin> inputs, @Nullable Origin own) {
+    checkIsWritten();
+    DataFile output = new DataFile(path, content, flipY);
+    Path real = realPath();
+    output.overwrite =
+        inputs.stream()
+            .filter(input -> input.file().equals(real))
+            .findFirst()
+            .map(input -> new Overwrite(format, input))
+            .orElse(null);
+    output.startedAsBytes = own instanceof Origin.OfTexture start && start.sample() == Scalar.UINT8;
+    return output;
+  }
+
+  /** Refuses to replace an input with a buffer or a mesh if that would lose anything. */
+  public void checkReplacing(BufferLayout layout, long length) {
+    Overwrite input = overwrite;
+    if (input != null) {
+      read(() -> input.canEdit(layout, length));
+    }
+  }
+
+  /** Refuses to replace an input with a texture if that would lose anything. */
+  public void checkReplacing(TextureSpec spec) {
+    Overwrite input = overwrite;
+    if (input != null) {
+      read(() -> input.canEdit(spec));
+    }
   }
 
   /** Reads a buffer, which must have as many elements as a block of fixed size declares. */
   public BufferData readBuffer(BufferLayout layout) {
     return read(
         () -> {
-          BufferData data = format.readBuffer(path, layout);
+          BufferData data = format.readBuffer(path, part, layout);
           int held = (data.bytes().limit() - layout.offset()) / layout.stride();
           if (layout.fixedLength() > 0 && held != layout.fixedLength()) {
             throw new HeddleException(
@@ -103,14 +171,27 @@ public final class DataFile {
           if (held == 0 && !layout.hasFields()) {
             throw new HeddleException(ErrorId.INVALID_DATA, "the file holds no elements");
           }
-          return data;
+          Origin origin = new Origin.OfBuffer(realPath(), layout, data.length());
+          return new BufferData(layout, data.bytes(), origin);
         });
   }
 
   /** Reads a texture. */
   public TextureData readTexture(TextureTarget target) {
-    TextureData data = read(() -> format.readTexture(path, target));
-    return flipY ? data.flipped() : data;
+    return read(
+        () -> {
+          TextureData data;
+          Scalar sample = target.texel();
+          if (format == DataFormat.BIN) {
+            data = RawInput.readTexture(path, target);
+          } else {
+            Raster raster = format.readRaster(path, part, target);
+            data = RasterPacker.pack(raster, target);
+            sample = raster.scalar();
+          }
+          ByteBuffer bytes = (flipY ? data.flipped() : data).bytes();
+          return new TextureData(data.spec(), bytes, new Origin.OfTexture(realPath(), sample));
+        });
   }
 
   /** Reads a constant, or some members of a block. */
@@ -124,7 +205,7 @@ public final class DataFile {
 
   /** Writes a buffer among some outputs, and returns a warning if the format loses anything. */
   public Optional<Diagnostic> write(BufferData data, OutputFiles outputs) {
-    return write(outputs, (out, losses) -> format.write(data, out, losses));
+    return write(outputs, (out, losses) -> write(data, out, losses));
   }
 
   /** Writes a texture among some outputs, and returns a warning if the format loses anything. */
@@ -134,18 +215,45 @@ public final class DataFile {
 
   /** Writes a mesh among some outputs, and returns a warning if the format loses anything. */
   public Optional<Diagnostic> write(MeshData data, OutputFiles outputs) {
+    checkReplacing(data.vertices().layout(), data.count());
     return write(outputs, (out, losses) -> GlbOutput.write(data, out, losses));
   }
 
   /** Writes this file's format to a stream, and tells what the format cannot hold. */
   public void write(BufferData data, OutputStream out, Consumer<String> losses) throws IOException {
-    format.write(data, out, losses);
+    checkIsWritten();
+    if (overwrite != null && overwrite.canEdit(data.layout(), data.length())) {
+      overwrite.edit(data, out);
+    } else {
+      format.write(data, out);
+    }
+    if (data.layout().hasFields() && (format == DataFormat.CSV || format == DataFormat.NPY)) {
+      losses.accept(
+          "this format holds only the array, not %s; .json and .bin keep all"
+              .formatted(Names.list(data.layout().fields().memberNames())));
+    }
   }
 
   /** Writes this file's format to a stream, and tells what the format cannot hold. */
   public void write(TextureData data, OutputStream out, Consumer<String> losses)
       throws IOException {
-    format.write(flipY ? data.flipped() : data, out, losses);
+    checkIsWritten();
+    TextureData turned = flipY ? data.flipped() : data;
+    if (overwrite != null && overwrite.canEdit(data.spec())) {
+      overwrite.edit(turned, startedAsBytes, out, losses);
+    } else {
+      format.write(turned, startedAsBytes, out, losses);
+    }
+  }
+
+  private void checkIsWritten() {
+    format.checkIsWritten(path, content);
+    if (!part.isEmpty()) {
+      throw DataErrors.inFile(
+          path,
+          new HeddleException(
+              ErrorId.UNSUPPORTED, "an output is a whole file; leave out '#" + part + "'"));
+    }
   }
 
   private Optional<Diagnostic> write(OutputFiles outputs, Writing writing) {

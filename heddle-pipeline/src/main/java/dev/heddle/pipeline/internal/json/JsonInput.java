@@ -29,6 +29,12 @@ public final class JsonInput {
     return JsonValues.read(file, json -> new BufferReader(json, layout).read());
   }
 
+  /** Reads a buffer from a text, and tells a listener of each scalar. */
+  static BufferData readBuffer(String text, BufferLayout layout, JsonValues.Listener listener)
+      throws IOException {
+    return JsonValues.read(text, listener, json -> new BufferReader(json, layout).read());
+  }
+
   /** Reads nested arrays of texels. */
   public static Raster readTexture(Path file, TextureTarget target) throws IOException {
     GridReader grid = JsonValues.read(file, json -> new GridReader(json, target.texel()).read());

@@ -12,6 +12,7 @@ import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.DataType.Member;
 import dev.heddle.compiler.internal.layout.Scalar;
+import dev.heddle.compiler.internal.layout.ScalarRun;
 import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.ScalarText;
@@ -21,6 +22,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,31 +49,70 @@ final class JsonValues {
     void read(K key) throws IOException;
   }
 
-  private final JsonParser parser;
+  /** Hears of each scalar once it is stored, while the parser is still at its token. */
+  interface Listener {
+    void stored(JsonParser parser, Scalar type, ByteBuffer bytes, int at) throws IOException;
+  }
 
-  private JsonValues(JsonParser parser) {
+  private final JsonParser parser;
+  private final Listener listener;
+
+  private JsonValues(JsonParser parser, Listener listener) {
     this.parser = parser;
+    this.listener = listener;
   }
 
   /** Reads a file of one value. An error gets the line, column and path at which it arose. */
   static <T> T read(Path file, Reader<T> reader) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(FACTORY.createParser(in), (parser, type, bytes, at) -> {}, reader);
+    }
+  }
+
+  /** Reads a text of one value. */
+  static <T> T read(String text, Listener listener, Reader<T> reader) throws IOException {
+    return read(FACTORY.createParser(text.toCharArray()), listener, reader);
+  }
+
+  private static <T> T read(JsonParser parser, Listener listener, Reader<T> reader)
+      throws IOException {
+    try {
+      if (parser.nextToken() == null) {
+        throw new HeddleException(ErrorId.INVALID_DATA, "the file is empty");
+      }
+      T value = reader.read(new JsonValues(parser, listener));
+      if (parser.nextToken() != null) {
+        throw new HeddleException(
+            ErrorId.INVALID_DATA, "a second value follows the first; put all in one array");
+      }
+      return value;
+    } catch (HeddleException e) {
+      throw at(parser.currentTokenLocation(), DataErrors.in(path(parser), e));
+    } catch (JsonProcessingException | CharConversionException e) {
+      throw at(parser.currentLocation(), malformed(e));
+    } finally {
+      parser.close();
+    }
+  }
+
+  /** Tells whether a file that could be read has comments. */
+  static boolean hasComments(Path file) throws IOException {
+    JsonFactory strict = FACTORY.rebuild().disable(JsonReadFeature.ALLOW_JAVA_COMMENTS).build();
+    try (InputStream in = Files.newInputStream(file);
+        JsonParser parser = strict.createParser(in)) {
+      parser.nextToken();
+      parser.skipChildren().nextToken();
+      return false;
+    } catch (JsonProcessingException atAComment) {
+      return true;
+    }
+  }
+
+  /** Tells whether a file holds an object. */
+  static boolean holdsObject(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file);
         JsonParser parser = FACTORY.createParser(in)) {
-      try {
-        if (parser.nextToken() == null) {
-          throw new HeddleException(ErrorId.INVALID_DATA, "the file is empty");
-        }
-        T value = reader.read(new JsonValues(parser));
-        if (parser.nextToken() != null) {
-          throw new HeddleException(
-              ErrorId.INVALID_DATA, "a second value follows the first; put all in one array");
-        }
-        return value;
-      } catch (HeddleException e) {
-        throw at(parser.currentTokenLocation(), DataErrors.in(path(parser), e));
-      } catch (JsonProcessingException | CharConversionException e) {
-        throw at(parser.currentLocation(), malformed(e));
-      }
+      return parser.nextToken() == JsonToken.START_OBJECT;
     }
   }
 
@@ -90,6 +131,9 @@ final class JsonValues {
         throw expected("a value of type " + scalar.glsl());
       }
       ScalarText.parse(parser.getText().strip(), scalar, bytes, at);
+      listener.stored(parser, scalar, bytes, at);
+    } else if (isObject() && (type instanceof DataType.Vector || type instanceof DataType.Matrix)) {
+      components(type, bytes, at);
     } else if (type instanceof DataType.Vector vector) {
       Scalar scalar = vector.scalar();
       exactly(vector.length(), "value", type, i -> value(scalar, bytes, at + i * scalar.size()));
@@ -121,8 +165,14 @@ final class JsonValues {
     if (!isObject()) {
       throw expected("an object with " + Names.list(struct.memberNames()));
     }
+    parser.nextToken();
+    return fields(struct, part);
+  }
+
+  /** Reads an object from its first name to its end. */
+  private Set<String> fields(DataType.Struct struct, Part<Member> part) throws IOException {
     Set<String> seen = new HashSet<>();
-    while (parser.nextToken() != JsonToken.END_OBJECT) {
+    for (; !parser.hasToken(JsonToken.END_OBJECT); parser.nextToken()) {
       String name = parser.currentName();
       Member member =
           struct
@@ -152,6 +202,27 @@ final class JsonValues {
       throw new HeddleException(
           ErrorId.LAYOUT_MISMATCH, owner(struct) + " also needs " + Names.list(missing));
     }
+  }
+
+  /**
+   * Reads a vector or a matrix as Unity writes it: {@code x} to {@code w}, {@code r} to {@code a},
+   * or {@code e} or {@code m} before a row and a column.
+   */
+  private void components(DataType type, ByteBuffer bytes, int at) throws IOException {
+    ScalarRun run = new ScalarRun(type, ScalarRun.Order.ROWS);
+    List<Member> members = new ArrayList<>();
+    String first =
+        parser.nextToken() == JsonToken.FIELD_NAME ? Names.fold(parser.currentName()) : "";
+    for (int i = 0; i < run.length(); i++) {
+      String name =
+          type instanceof DataType.Matrix matrix
+              ? (first.startsWith("m") ? "m" : "e") + i / matrix.columns() + i % matrix.columns()
+              : (first.length() == 1 && "rgba".contains(first) ? "rgba" : "xyzw")
+                  .substring(i, i + 1);
+      members.add(new Member(name, run.offset(i), run.scalar(i)));
+    }
+    DataType.Struct struct = new DataType.Struct(type.glsl(), members);
+    requireAll(struct, fields(struct, member -> value(member.type(), bytes, at + member.offset())));
   }
 
   private void matrixRow(DataType.Matrix matrix, int row, ByteBuffer bytes, int at)

@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 
 /** Writes a mesh as binary glTF 2.0: a header, a chunk of JSON, and a chunk of arrays. */
 public final class GlbOutput {
+  static final String GENERATOR = "Heddle";
+
   private static final int HEADER_BYTES = 12;
   private static final int CHUNK_HEADER_BYTES = 8;
 
@@ -79,7 +81,7 @@ public final class GlbOutput {
 
   private Map<String, Object> document() {
     Map<String, Object> document = new HashMap<>();
-    document.put("asset", Map.of("version", "2.0", "generator", "Heddle"));
+    document.put("asset", Map.of("version", "2.0", "generator", GENERATOR));
     document.put("scene", 0);
     document.put("scenes", List.of(Map.of("nodes", List.of(0))));
     if (mesh.triangles().isEmpty()) {
@@ -133,7 +135,7 @@ public final class GlbOutput {
                 "componentType",
                 FLOAT,
                 "type",
-                "VEC" + attribute.components,
+                "VEC" + array.limit() / Float.BYTES / mesh.vertices(),
                 "count",
                 mesh.vertices()));
     if (attribute == Attribute.POSITION) {

@@ -47,7 +47,9 @@ record PackedMesh(
         .offsets()
         .forEach(
             (attribute, offset) ->
-                attributes.put(attribute, gather(data, used, attribute, offset)));
+                attributes.put(
+                    attribute,
+                    gather(data, used, attribute, offset, layout.components(attribute))));
     ByteBuffer normals = attributes.get(Attribute.NORMAL);
     if (normals != null && !normalize(normals.asFloatBuffer())) {
       attributes.remove(Attribute.NORMAL);
@@ -67,10 +69,11 @@ record PackedMesh(
         used.length, attributes, sort(corners, used, materialOf), layout.material().isPresent());
   }
 
-  private static ByteBuffer gather(BufferData data, int[] used, Attribute attribute, int offset) {
-    ByteBuffer dense = HostMemory.allocate((long) used.length * attribute.components * Float.BYTES);
+  private static ByteBuffer gather(
+      BufferData data, int[] used, Attribute attribute, int offset, int components) {
+    ByteBuffer dense = HostMemory.allocate((long) used.length * components * Float.BYTES);
     for (int vertex : used) {
-      for (int i = 0; i < attribute.components; i++) {
+      for (int i = 0; i < components; i++) {
         float value = data.bytes().getFloat(data.offset(vertex) + offset + i * Float.BYTES);
         if (!Float.isFinite(value)) {
           throw new HeddleException(

@@ -1,4 +1,4 @@
-/** Triangle meshes, from the buffers that hold them to glTF files. */
+/** Triangle meshes, read from OBJ and glTF files and written as glTF. */
 @NullMarked
 package dev.heddle.pipeline.internal.mesh;
 

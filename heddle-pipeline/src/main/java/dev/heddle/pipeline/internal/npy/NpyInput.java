@@ -15,10 +15,8 @@ import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.Raster;
 import dev.heddle.pipeline.internal.data.ScalarText;
 import dev.heddle.pipeline.internal.data.TextureTarget;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,11 +26,16 @@ public final class NpyInput {
   private final List<Integer> shape;
   private final int count;
 
+  /** The items as the file has them, which are {@link #items} unless it is in Fortran order. */
+  private final ByteBuffer stored;
+
+  private final boolean fortranOrder;
+
   /** The items in C order, each scalar little-endian. */
   private final ByteBuffer items;
 
-  private NpyInput(Path file) throws IOException {
-    ByteBuffer contents = HostMemory.read(file);
+  /** Takes the contents of a {@code .npy} file, and may reorder them. */
+  NpyInput(ByteBuffer contents) {
     NpyHeader header = NpyHeader.read(contents);
     dtype = header.dtype();
     shape = header.shape();
@@ -46,40 +49,96 @@ public final class NpyInput {
               : "an array of shape %s takes %d bytes, but the file has %d after its header"
                   .formatted(NpyHeader.tuple(shape), (long) count * dtype.size(), held));
     }
-    ByteBuffer stored = HostMemory.slice(contents, header.length(), held);
-    items = header.fortranOrder() ? inCOrder(stored) : stored;
-    dtype.fields().stream().filter(f -> f.order() == ByteOrder.BIG_ENDIAN).forEach(this::swapBytes);
+    stored = HostMemory.slice(contents, header.length(), held);
+    fortranOrder = header.fortranOrder();
+    items = fortranOrder ? HostMemory.allocate(held) : stored;
+    for (int at = 0; fortranOrder && at < count; at++) {
+      items.put(inCOrder(at) * dtype.size(), stored, at * dtype.size(), dtype.size());
+    }
+    swapBytes();
   }
 
+  /** Hears where a scalar lies among the items, and where it lies in a buffer. */
+  interface Pairs {
+    void accept(Scalar stored, int from, Scalar member, int to);
+  }
+
+  /**
+   * How an array divides into a buffer's elements.
+   *
+   * @param order the scalar of an element that each field holds
+   */
+  private record Division(Dtype element, int length, int[] order, ScalarRun run) {}
+
   /** Reads a structured array by its names, or a plain one whose last axes are the element's. */
-  public static BufferData readBuffer(Path file, BufferLayout layout) throws IOException {
-    NpyInput array = new NpyInput(file);
-    if (!array.dtype.isPlain()) {
-      Columns columns = new Columns(layout);
-      int[] order = columns.match(array.dtype.fields().stream().map(Dtype.Field::path).toList());
-      return array.convert(array.dtype, array.count, order, columns.run(), layout);
-    }
-    ScalarRun run = new ScalarRun(layout.element(), ScalarRun.Order.ROWS);
-    array.checkEndsIn(layout.element(), run.length());
-    int[] order = IntStream.range(0, run.length()).toArray();
-    Scalar given = array.dtype.fields().get(0).scalar();
-    if (layout.offset() == 0
-        && run.isDense(layout.stride())
-        && IntStream.of(order).allMatch(i -> run.scalar(i) == given)) {
+  public static BufferData readBuffer(ByteBuffer contents, BufferLayout layout) {
+    NpyInput array = new NpyInput(contents);
+    Division division = array.divide(layout);
+    if (array.dtype.isPlain()
+        && layout.offset() == 0
+        && division.run().isDense(layout.stride())
+        && IntStream.of(division.order())
+            .allMatch(i -> division.run().scalar(i) == array.dtype.fields().get(0).scalar())) {
       return new BufferData(layout, array.items);
     }
-    return array.convert(
-        array.dtype.times(run.length()), array.count / run.length(), order, run, layout);
+    ByteBuffer bytes = HostMemory.allocate(layout.byteSize(division.length()));
+    array.forEachScalar(
+        layout,
+        (type, from, member, to) -> ScalarText.convert(type, array.items, from, member, bytes, to));
+    return new BufferData(layout, bytes);
   }
 
   /** Reads a plain array of texels. */
-  public static Raster readTexture(Path file, TextureTarget target) throws IOException {
-    NpyInput array = new NpyInput(file);
+  public static Raster readTexture(ByteBuffer contents, TextureTarget target) {
+    NpyInput array = new NpyInput(contents);
     if (!array.dtype.isPlain()) {
       throw new HeddleException(
           ErrorId.WRONG_FORMAT, "a texture takes a plain array, and this one has named fields");
     }
     return Raster.ofArray(array.shape, array.dtype.fields().get(0).scalar(), array.items, target);
+  }
+
+  ByteBuffer items() {
+    return items;
+  }
+
+  /** Puts the items back into the file's contents, in its order of axes and of bytes. */
+  void restoreOrder() {
+    swapBytes();
+    for (int at = 0; fortranOrder && at < count; at++) {
+      stored.put(at * dtype.size(), items, inCOrder(at) * dtype.size(), dtype.size());
+    }
+  }
+
+  /** Passes on each scalar of a buffer. An error gets the element and the member. */
+  void forEachScalar(BufferLayout layout, Pairs action) {
+    Division division = divide(layout);
+    ScalarRun run = division.run();
+    for (int index = 0; index < division.length(); index++) {
+      int start = (int) layout.byteSize(index);
+      for (int i = 0; i < division.order().length; i++) {
+        Dtype.Field field = division.element().fields().get(i);
+        int from = index * division.element().size() + field.offset();
+        int scalar = division.order()[i];
+        try {
+          action.accept(field.scalar(), from, run.scalar(scalar), start + run.offset(scalar));
+        } catch (HeddleException e) {
+          throw DataErrors.in(DataErrors.element(index, run.path(scalar)), e);
+        }
+      }
+    }
+  }
+
+  private Division divide(BufferLayout layout) {
+    if (!dtype.isPlain()) {
+      Columns columns = new Columns(layout);
+      int[] order = columns.match(dtype.fields().stream().map(Dtype.Field::path).toList());
+      return new Division(dtype, count, order, columns.run());
+    }
+    ScalarRun run = new ScalarRun(layout.element(), ScalarRun.Order.ROWS);
+    checkEndsIn(layout.element(), run.length());
+    int[] order = IntStream.range(0, run.length()).toArray();
+    return new Division(dtype.times(run.length()), count / run.length(), order, run);
   }
 
   private void checkEndsIn(DataType element, int scalars) {
@@ -101,39 +160,19 @@ public final class NpyInput {
     return shape.subList(Math.max(0, shape.size() - axes.size()), shape.size()).equals(axes);
   }
 
-  private BufferData convert(
-      Dtype element, int length, int[] order, ScalarRun run, BufferLayout layout) {
-    BufferData data = new BufferData(layout, HostMemory.allocate(layout.byteSize(length)));
-    for (int index = 0; index < length; index++) {
-      int start = data.offset(index);
-      for (int i = 0; i < order.length; i++) {
-        Dtype.Field field = element.fields().get(i);
-        int from = index * element.size() + field.offset();
-        int to = start + run.offset(order[i]);
-        try {
-          ScalarText.convert(field.scalar(), items, from, run.scalar(order[i]), data.bytes(), to);
-        } catch (HeddleException e) {
-          throw DataErrors.in(DataErrors.element(index, run.path(order[i])), e);
-        }
-      }
+  /** In Fortran order the first index runs fastest. */
+  private int inCOrder(int fortranIndex) {
+    int rest = fortranIndex;
+    int index = 0;
+    for (int length : shape) {
+      index = index * length + rest % length;
+      rest /= length;
     }
-    return data;
+    return index;
   }
 
-  /** In Fortran order the first index runs fastest. */
-  private ByteBuffer inCOrder(ByteBuffer stored) {
-    ByteBuffer ordered = HostMemory.allocate(stored.limit());
-    int size = dtype.size();
-    for (int from = 0; from < count; from++) {
-      int rest = from;
-      int to = 0;
-      for (int length : shape) {
-        to = to * length + rest % length;
-        rest /= length;
-      }
-      ordered.put(to * size, stored, from * size, size);
-    }
-    return ordered;
+  private void swapBytes() {
+    dtype.fields().stream().filter(f -> f.order() == ByteOrder.BIG_ENDIAN).forEach(this::swapBytes);
   }
 
   private void swapBytes(Dtype.Field field) {

@@ -2,17 +2,12 @@ package dev.heddle.pipeline.internal.picture;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.heddle.compiler.internal.layout.Scalar;
-import java.util.List;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.util.tinyexr.TinyEXR;
 
 /** The conventions of tinyexr that reading and writing share. */
 final class Exr {
-  /** The scalar of each OpenEXR pixel type, by its number. */
-  static final List<Scalar> PIXEL_TYPES = List.of(Scalar.UINT, Scalar.HALF, Scalar.FLOAT);
-
   private Exr() {}
 
   /** Returns the first line of the message that a failed call left, and frees it. */

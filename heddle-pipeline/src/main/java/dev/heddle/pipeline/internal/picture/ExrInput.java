@@ -1,5 +1,7 @@
 package dev.heddle.pipeline.internal.picture;
 
+import static dev.heddle.pipeline.internal.exr.ExrLayer.ABSENT;
+import static dev.heddle.pipeline.internal.exr.ExrPart.invalid;
 import static java.util.Objects.requireNonNull;
 import static org.lwjgl.util.tinyexr.TinyEXR.FreeEXRHeader;
 import static org.lwjgl.util.tinyexr.TinyEXR.FreeEXRImage;
@@ -12,35 +14,29 @@ import static org.lwjgl.util.tinyexr.TinyEXR.TINYEXR_SUCCESS;
 
 import dev.heddle.Region;
 import dev.heddle.Size;
-import dev.heddle.compiler.ErrorId;
-import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.Scalar;
-import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.compiler.internal.natives.Lwjgl;
 import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.Raster;
 import dev.heddle.pipeline.internal.data.TextureTarget;
+import dev.heddle.pipeline.internal.exr.ExrLayer;
+import dev.heddle.pipeline.internal.exr.ExrPart;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.util.tinyexr.EXRBox2i;
-import org.lwjgl.util.tinyexr.EXRChannelInfo;
 import org.lwjgl.util.tinyexr.EXRHeader;
 import org.lwjgl.util.tinyexr.EXRImage;
 import org.lwjgl.util.tinyexr.EXRTile;
 import org.lwjgl.util.tinyexr.EXRVersion;
 
-/** Reads the data window of an OpenEXR picture, stored in scan lines or in tiles. */
+/** Reads the data window of one layer of an OpenEXR picture. */
 public final class ExrInput {
-  private static final int INCREASING_Y = 0;
-  private static final int ABSENT = -1;
-
   static {
     Lwjgl.configure();
   }
@@ -52,44 +48,38 @@ public final class ExrInput {
 
   private final Raster raster;
 
-  private ExrInput(EXRHeader header, TextureTarget target) {
+  private ExrInput(EXRHeader header, ExrLayer layer, TextureTarget target) {
     this.header = header;
-    sources = sources(header.channels().stream().map(EXRChannelInfo::nameString).toList(), target);
+    boolean isGrey = layer.channels().size() == 1 && Pictures.takesGrey(target);
+    sources = Arrays.copyOf(layer.sources(), isGrey ? 1 : 4);
     List<Scalar> types =
         IntStream.of(sources).filter(i -> i != ABSENT).mapToObj(this::type).distinct().toList();
     Scalar scalar = types.size() == 1 ? types.get(0) : Scalar.FLOAT;
-    EXRBox2i window = header.data_window();
-    Size size =
-        new Size(1L + window.max_x() - window.min_x(), 1L + window.max_y() - window.min_y(), 1);
-    if (size.x() < 1 || size.y() < 1) {
-      throw invalid("its data window is empty");
-    }
-    Pictures.checkSize(size.x(), size.y());
+    Size size = new Size(layer.part().width(), layer.part().height(), 1);
     ByteBuffer samples = HostMemory.allocate(size.volume() * sources.length * scalar.size());
     raster = new Raster(size, sources.length, scalar, samples, true);
   }
 
-  /** Reads the channels R, G, B and A, or Y as grey, or a picture's only channel. */
-  public static Raster readTexture(Path file, TextureTarget target) throws IOException {
-    ByteBuffer encoded = HostMemory.read(file);
+  /** Reads the layer or channel of a name, or with no name, the main picture. */
+  public static Raster readTexture(Path file, String name, TextureTarget target)
+      throws IOException {
+    ExrLayer layer = ExrLayer.choose(ExrPart.allOf(HostMemory.read(file)), name);
+    if (layer.part().width() < 1 || layer.part().height() < 1) {
+      throw invalid("its data window is empty");
+    }
+    Pictures.checkSize(layer.part().width(), layer.part().height());
+    ByteBuffer encoded = layer.part().asPlainFile();
     try (MemoryStack stack = MemoryStack.stackPush()) {
       EXRVersion version = EXRVersion.calloc(stack);
-      if (ParseEXRVersionFromMemory(version, encoded) != TINYEXR_SUCCESS) {
-        throw invalid("it does not start like one");
-      }
-      if (version.multipart() || version.non_image()) {
-        throw invalid("it is deep or has several parts; save one flat image");
-      }
       PointerBuffer error = stack.callocPointer(1);
       EXRHeader header = EXRHeader.calloc(stack);
       EXRImage image = EXRImage.calloc(stack);
       InitEXRHeader(header);
       InitEXRImage(image);
       try {
+        check(ParseEXRVersionFromMemory(version, encoded), error);
         check(ParseEXRHeaderFromMemory(header, version, encoded, error), error);
-        ExrInput input = new ExrInput(header, target);
-        // Each chunk says where it belongs, yet tinyexr would flip a file stored bottom row first.
-        header.line_order(INCREASING_Y);
+        ExrInput input = new ExrInput(header, layer, target);
         check(LoadEXRImageFromMemory(image, header, encoded, error), error);
         try {
           return input.interleave(image).sliced(target);
@@ -102,27 +92,6 @@ public final class ExrInput {
     } finally {
       Reference.reachabilityFence(encoded);
     }
-  }
-
-  private static int[] sources(List<String> names, TextureTarget target) {
-    List<String> layers =
-        names.stream()
-            .filter(name -> name.endsWith(".R"))
-            .map(n -> n.replaceFirst("R$", ""))
-            .toList();
-    String layer = layers.size() == 1 && !names.contains("R") ? layers.get(0) : "";
-    int[] rgba = Stream.of("R", "G", "B", "A").mapToInt(c -> names.indexOf(layer + c)).toArray();
-    int grey = names.size() == 1 ? 0 : names.indexOf("Y");
-    if (names.size() == 1 && Pictures.takesGrey(target)) {
-      return new int[] {0};
-    }
-    if (rgba[0] != ABSENT) {
-      return rgba;
-    }
-    if (grey == ABSENT || names.contains("RY")) {
-      throw invalid("it has the channels " + Names.list(names) + ", not R, G and B, or Y alone");
-    }
-    return new int[] {grey, grey, grey, names.size() == 1 ? ABSENT : rgba[3]};
   }
 
   private Raster interleave(EXRImage image) {
@@ -164,21 +133,12 @@ public final class ExrInput {
   }
 
   private Scalar type(int channel) {
-    int pixelType = header.pixel_types().get(channel);
-    if (pixelType < 0 || pixelType >= Exr.PIXEL_TYPES.size()) {
-      throw invalid("a channel has an unknown type");
-    }
-    return Exr.PIXEL_TYPES.get(pixelType);
+    return ExrPart.PIXEL_TYPES.get(header.pixel_types().get(channel));
   }
 
   private static void check(int status, PointerBuffer error) {
     if (status != TINYEXR_SUCCESS) {
       throw invalid(Exr.takeMessage(error));
     }
-  }
-
-  private static HeddleException invalid(String reason) {
-    return new HeddleException(
-        ErrorId.INVALID_DATA, "cannot read this as an OpenEXR picture: " + reason);
   }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.pipeline.internal.picture;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.lwjgl.util.tinyexr.TinyEXR.InitEXRHeader;
 import static org.lwjgl.util.tinyexr.TinyEXR.InitEXRImage;
 import static org.lwjgl.util.tinyexr.TinyEXR.SaveEXRImageToMemory;
@@ -13,12 +14,19 @@ import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.Samples;
 import dev.heddle.pipeline.internal.data.TextureData;
+import dev.heddle.pipeline.internal.exr.ExrLayer;
+import dev.heddle.pipeline.internal.exr.ExrPart;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
@@ -55,7 +63,7 @@ public final class ExrOutput {
         infos
             .get(i)
             .name(stack.ASCII(channels == 1 ? "Y" : "RGBA".substring(channel, channel + 1)));
-        types.put(i, Exr.PIXEL_TYPES.indexOf(scalar));
+        types.put(i, ExrPart.PIXEL_TYPES.indexOf(scalar));
         addresses.put(i, MemoryUtil.memAddress(planes, channel * (planes.limit() / channels)));
       }
       EXRHeader header = EXRHeader.calloc(stack);
@@ -79,6 +87,37 @@ public final class ExrOutput {
     } finally {
       Reference.reachabilityFence(planes);
     }
+  }
+
+  /** Writes a texture with the attributes of the file that it replaces. */
+  public static void rewrite(Path old, TextureData data, OutputStream out, Consumer<String> losses)
+      throws IOException {
+    ByteArrayOutputStream plain = new ByteArrayOutputStream();
+    writeTexture(data, plain, losses);
+    ExrPart written =
+        ExrPart.allOf(ByteBuffer.wrap(plain.toByteArray()).order(LITTLE_ENDIAN)).get(0);
+    ExrPart replaced = ExrPart.allOf(HostMemory.read(old)).get(0);
+    HostMemory.write(written.withAttributesOf(replaced).asPlainFile(), out);
+  }
+
+  /** Returns what a file holds that {@link #rewrite} would lose. */
+  public static List<String> extras(Path file) throws IOException {
+    List<ExrPart> parts = ExrPart.allOf(HostMemory.read(file));
+    List<String> extras = new ArrayList<>();
+    for (ExrLayer layer : ExrLayer.allOf(parts)) {
+      if (!layer.name().isEmpty()
+          || Stream.of(List.of("R", "G", "B", "A"), List.of("Y", "A"))
+              .noneMatch(written -> written.containsAll(layer.channels()))) {
+        extras.add(layer.describe());
+      }
+    }
+    if (parts.get(0).hasWindow()) {
+      extras.add("its data window");
+    }
+    if (parts.get(0).hasLevels()) {
+      extras.add("its mip levels");
+    }
+    return extras;
   }
 
   /** Returns all of the first channel, then all of the second, and so on. */

@@ -17,22 +17,22 @@ import dev.heddle.pipeline.internal.data.Raster;
 import dev.heddle.pipeline.internal.data.TextureTarget;
 import java.io.IOException;
 import java.lang.ref.Reference;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
-import java.nio.ShortBuffer;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 
-/** Reads PNG and JPEG, with their samples as they are stored. */
+/** Reads PNG, JPEG, TGA and BMP through stb, with their samples as they are stored. */
 public final class PixelInput {
   private static final int RGBA = 4;
-  private static final byte MARKER = (byte) 0xff;
-  private static final short START_OF_SCAN = (short) 0xffda;
-  private static final short END_OF_IMAGE = (short) 0xffd9;
+  private static final int TGA_FLAGS_AT = 17;
+  private static final int TGA_RIGHT_TO_LEFT = 0x10;
+  private static final int BMP_CODING_AT = 30;
+  private static final List<Integer> BMP_RUNS = List.of(1, 2);
+  private static final int MIRRORED = 2;
 
   static {
     Lwjgl.configure();
@@ -40,57 +40,88 @@ public final class PixelInput {
 
   private PixelInput() {}
 
-  /** Reads a picture of 8 or 16 bits. */
+  /** Reads a PNG or JPEG picture of 8 or 16 bits, turned as a viewer shows it. */
   public static Raster readTexture(Path file, TextureTarget target) throws IOException {
     ByteBuffer encoded = HostMemory.read(file);
+    Raster raster = decode(encoded, "PNG or JPEG", target);
+    if (!JpegSegments.isJpeg(encoded)) {
+      return raster.sliced(target);
+    }
+    JpegSegments segments = new JpegSegments(encoded);
+    checkIsWhole(segments.hasEnd());
+    return raster.upright(segments.orientation()).sliced(target);
+  }
+
+  /** Reads a TGA picture. */
+  public static Raster readTga(Path file, TextureTarget target) throws IOException {
+    ByteBuffer encoded = HostMemory.read(file);
+    Raster raster = decodeWhole(encoded, "TGA", target);
+    boolean isMirrored = (encoded.get(TGA_FLAGS_AT) & TGA_RIGHT_TO_LEFT) != 0;
+    return (isMirrored ? raster.upright(MIRRORED) : raster).sliced(target);
+  }
+
+  /** Reads a BMP picture. stb has no run-length coding, and the JDK drops the alpha of many. */
+  public static Raster readBmp(Path file, TextureTarget target) throws IOException {
+    ByteBuffer encoded = HostMemory.read(file);
+    boolean hasRuns =
+        encoded.limit() >= BMP_CODING_AT + Integer.BYTES
+            && BMP_RUNS.contains(encoded.getInt(BMP_CODING_AT));
+    return hasRuns
+        ? ImageIoInput.readBmp(file, target)
+        : decodeWhole(encoded, "BMP", target).sliced(target);
+  }
+
+  private static Raster decodeWhole(ByteBuffer encoded, String format, TextureTarget target) {
+    Raster raster = decode(encoded, format, target);
+    // stb makes up what is missing, so a whole file is one that reads the same with more after it.
+    ByteBuffer longer = HostMemory.allocate((long) encoded.limit() + raster.samples().limit());
+    longer.put(encoded.duplicate());
+    while (longer.hasRemaining()) {
+      longer.put((byte) 0xff);
+    }
+    checkIsWhole(decode(longer.flip(), format, target).samples().equals(raster.samples()));
+    return raster;
+  }
+
+  private static Raster decode(ByteBuffer encoded, String format, TextureTarget target) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       IntBuffer width = stack.mallocInt(1);
       IntBuffer height = stack.mallocInt(1);
       IntBuffer stored = stack.mallocInt(1);
       if (!stbi_info_from_memory(encoded, width, height, stored)) {
-        throw undecodable();
+        throw undecodable(format);
       }
-      if (encoded.get(0) == MARKER && !hasJpegEnd(encoded)) {
-        throw new HeddleException(ErrorId.INVALID_DATA, "this JPEG picture is cut short");
-      }
-      Pictures.checkSize(width.get(0), height.get(0));
+      // A BMP file that is stored top row first gives its height as a negative number.
+      Size size = new Size(width.get(0), Math.abs((long) height.get(0)), 1);
+      Pictures.checkSize(size.x(), size.y());
       int channels = stored.get(0) == 1 && Pictures.takesGrey(target) ? 1 : RGBA;
       Scalar scalar = stbi_is_16_bit_from_memory(encoded) ? Scalar.UINT16 : Scalar.UINT8;
-      Size size = new Size(width.get(0), height.get(0), 1);
       ByteBuffer samples = HostMemory.allocate(size.volume() * channels * scalar.size());
-      ByteBuffer decoded =
+      Buffer decoded =
           scalar == Scalar.UINT8
               ? stbi_load_from_memory(encoded, width, height, stored, channels)
-              : bytes(stbi_load_16_from_memory(encoded, width, height, stored, channels));
+              : stbi_load_16_from_memory(encoded, width, height, stored, channels);
       if (decoded == null) {
-        throw undecodable();
+        throw undecodable(format);
       }
-      samples.put(0, decoded, 0, samples.limit());
-      stbi_image_free(decoded);
-      return new Raster(size, channels, scalar, samples, true).sliced(target);
+      ByteBuffer bytes = MemoryUtil.memByteBuffer(MemoryUtil.memAddress(decoded), samples.limit());
+      samples.put(0, bytes, 0, samples.limit());
+      stbi_image_free(bytes);
+      return new Raster(size, channels, scalar, samples, true);
     } finally {
       Reference.reachabilityFence(encoded);
     }
   }
 
-  /** Looks for a JPEG's end marker, since stb makes up whatever is missing from a scan. */
-  private static boolean hasJpegEnd(ByteBuffer encoded) {
-    ByteBuffer jpeg = encoded.duplicate().order(ByteOrder.BIG_ENDIAN);
-    int at = Short.BYTES;
-    // The segments before the scan may hold a thumbnail, which has an end of its own.
-    while (at < jpeg.limit() - Integer.BYTES && jpeg.getShort(at) != START_OF_SCAN) {
-      boolean isSegment = jpeg.get(at) == MARKER && jpeg.get(at + 1) != MARKER;
-      at += isSegment ? Short.BYTES + jpeg.getChar(at + Short.BYTES) : 1;
+  private static void checkIsWhole(boolean isWhole) {
+    if (!isWhole) {
+      throw new HeddleException(ErrorId.INVALID_DATA, "this picture is cut short");
     }
-    return IntStream.range(at, jpeg.limit() - 1).anyMatch(i -> jpeg.getShort(i) == END_OF_IMAGE);
   }
 
-  private static @Nullable ByteBuffer bytes(@Nullable ShortBuffer shorts) {
-    return shorts == null ? null : MemoryUtil.memByteBuffer(shorts);
-  }
-
-  private static HeddleException undecodable() {
+  private static HeddleException undecodable(String format) {
     return new HeddleException(
-        ErrorId.INVALID_DATA, "this is not a whole PNG or JPEG picture: " + stbi_failure_reason());
+        ErrorId.INVALID_DATA,
+        "this is not a whole " + format + " picture: " + stbi_failure_reason());
   }
 }

@@ -47,14 +47,19 @@ public final class PixelOutput {
     channels = format.channels() == 2 ? 3 : format.channels();
   }
 
-  /** Writes 8 bits for each channel where the format has that many, and otherwise 16. */
-  public static void writePng(TextureData data, OutputStream out, Consumer<String> losses)
+  /**
+   * Writes 8 bits for each channel where the format has that many, and otherwise 16.
+   *
+   * @param startedAsBytes whether the texture was read from 8 bits, which it keeps if they suffice
+   */
+  public static void writePng(
+      TextureData data, boolean startedAsBytes, OutputStream out, Consumer<String> losses)
       throws IOException {
     PixelOutput png = new PixelOutput(data);
     if (png.hidesItsColours()) {
       losses.accept("alpha is 0 everywhere, so a viewer shows nothing; .jpg leaves alpha out");
     }
-    if (png.format.channelBits()[0] > Byte.SIZE) {
+    if (png.format.channelBits()[0] > Byte.SIZE && !(startedAsBytes && png.fitsInBytes())) {
       WidePng.write(png.width, png.height, png.channels, png.pixels(Scalar.UINT16, losses), out);
       return;
     }
@@ -85,6 +90,23 @@ public final class PixelOutput {
                     sink, 0, jpeg.width, jpeg.height, jpeg.channels, pixels, JPEG_QUALITY)
                 != 0,
         out);
+  }
+
+  /** Tells whether 16 bits would say no more than 8. */
+  private boolean fitsInBytes() {
+    boolean isFloat = format.scalar() == Scalar.FLOAT;
+    int size = format.bytes();
+    for (int i = 0, count = data.texelCount(); i < count; i++) {
+      for (int channel = 0; channel < format.channels(); channel++) {
+        double value = format.get(data.bytes(), i * size, channel);
+        if (isFloat
+            ? Math.round(Math.max(0, Math.min(value, 1)) * 0xffff) % (0xffff / 0xff) != 0
+            : value > 0xff) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Many shaders for opaque materials write an alpha of 0, as Unity's template does. */

@@ -1,4 +1,4 @@
-/** Textures as PNG, JPEG and OpenEXR. */
+/** Textures as pictures, and as the texture files DDS and KTX2. */
 @NullMarked
 package dev.heddle.pipeline.internal.picture;
 

@@ -195,7 +195,8 @@ final class ResourceDraft {
           ErrorId.WRONG_FORMAT,
           "which needs a format of " + declared.texel().glsl() + " texels, not " + format);
     }
-    return new TextureTarget(declared.shape(), declared.texel(), format, size);
+    return new TextureTarget(
+        declared.shape(), declared.texel(), format, size, declared.writtenChannels());
   }
 
   private static TextureSpec zeroed(TextureTarget target, int channels) {

@@ -76,6 +76,34 @@ class CsvFilesTest extends Fixtures {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ",0,1,2\n0,1.5,2.0,3.0\n1,4.0,5.0,6e-05\n",
+        "0,1,2\n1.5,2.0,3.0\n4.0,5.0,6e-05\n",
+        ";0;1;2\nMay;1,5;2;3\nJune;4;5;6e-05\n"
+      })
+  void readsWhatPandasWritesForColumnsWithNoNames(String text) throws IOException {
+    Path file = file("a.csv", text);
+    byte[] dense = bytes(1.5f, 2f, 3f, 4f, 5f, 6e-5f);
+    assertThat(read(file, VEC3S)).isEqualTo(bytes(1.5f, 2f, 3f, 0, 4f, 5f, 6e-5f, 0));
+    assertThat(read(file, FLOATS)).isEqualTo(dense);
+    assertThat(read(file, undeclared()).spec()).isEqualTo(TextureSpec.of2d(3, 2, Format.R32F));
+    assertThat(array(read(file, undeclared()).bytes())).isEqualTo(dense);
+  }
+
+  @Test
+  void readsASeriesOfPandas() throws IOException {
+    assertThat(read(file("a.csv", ",0\n0,7\n1,8\n"), FLOATS)).isEqualTo(bytes(7f, 8f));
+  }
+
+  @Test
+  void aFirstRowThatCountsIsDataAmongWholeNumbers() throws IOException {
+    assertThat(read(file("a.csv", "0,1,2\n2,3,0\n"), BufferLayout.of(Scalar.UINT, 4)))
+        .isEqualTo(bytes(0, 1, 2, 2, 3, 0));
+    assertThat(read(file("b.csv", "0\n0.5\n1\n"), FLOATS)).isEqualTo(bytes(0f, 0.5f, 1f));
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
@@ -88,6 +116,8 @@ class CsvFilesTest extends Fixtures {
           about 1.5/2       | 1 | INVALID_DATA    | could be a title or a value
           \uff11/2          | 1 | WRONG_TYPE      | element 0
           1/""/2            | 2 | INVALID_DATA    | element 1: the cell is empty
+          0/1.5/2.5         | 1 | INVALID_DATA    | the header that pandas writes
+          0,1,2/7,0.5,1.5   | 1 | INVALID_DATA    | the header that pandas writes
           NA/2              | 1 | WRONG_TYPE      | found 'NA'
           1/2/total         | 3 | WRONG_TYPE      | found 'total'
           1.5,,3            | 1 | INVALID_DATA    | column 2: the cell is empty

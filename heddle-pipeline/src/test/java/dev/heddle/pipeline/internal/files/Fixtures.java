@@ -21,6 +21,7 @@ import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -113,6 +114,20 @@ abstract class Fixtures {
     byte[] bytes = new byte[buffer.limit()];
     buffer.get(0, bytes);
     return bytes;
+  }
+
+  static float[] floats(ByteBuffer buffer) {
+    float[] floats = new float[buffer.limit() / Float.BYTES];
+    buffer.asFloatBuffer().get(0, floats);
+    return floats;
+  }
+
+  /** Returns a copy of a resource, whose name may go on with that of a part. */
+  Path sample(String name) throws IOException {
+    String whole = name.replaceFirst("#.*", "");
+    try (InputStream in = Fixtures.class.getResourceAsStream(whole)) {
+      return file(whole, in.readAllBytes()).resolveSibling(name);
+    }
   }
 
   static TextureTarget target(Shape shape, Format format) {

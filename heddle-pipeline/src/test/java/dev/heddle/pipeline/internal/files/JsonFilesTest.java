@@ -8,6 +8,7 @@ import dev.heddle.TextureSpec.Shape;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.DataType.Member;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.pipeline.internal.data.TextureData;
@@ -19,6 +20,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonFilesTest extends Fixtures {
+  @Test
+  void readsVectorsColoursAndMatricesAsUnityWritesThem() throws IOException {
+    BufferLayout vec4s = BufferLayout.of(new DataType.Vector(Scalar.FLOAT, 4), 16);
+    String both = "[{'x': 1, 'y': 2, 'w': 4, 'z': 3}, {'r': 5, 'g': 6, 'b': 7, 'a': 8}]";
+    Path file = file("a.json", both.replace('\'', '"'));
+    assertThat(read(file, vec4s)).isEqualTo(bytes(1f, 2f, 3f, 4f, 5f, 6f, 7f, 8f));
+    assertThat(failure(() -> read(file, VEC3S)).message()).contains("vec3 has no member 'w'");
+    assertThat(failure(() -> read(file("b.json", "[{}]"), VEC3S)).message()).contains("needs 'x'");
+    String matrix = "[{'e00': 1, 'e01': 2, 'e02': 3, 'e10': 4, 'e11': 5, 'e12': 6}]";
+    assertThat(read(file("c.json", matrix.replace('\'', '"')), MATRICES))
+        .isEqualTo(bytes(1f, 4f, 2f, 5f, 3f, 6f));
+  }
+
   @Test
   void packsStructsByNameInAnyOrderAndStyle() throws IOException {
     Path file =

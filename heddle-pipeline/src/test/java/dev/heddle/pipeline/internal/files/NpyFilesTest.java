@@ -13,8 +13,11 @@ import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.pipeline.internal.data.TextureData;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -48,6 +51,30 @@ class NpyFilesTest extends Fixtures {
   @MethodSource("twoVectors")
   void readsAnyNumericDtypeByteOrderAndAxisOrder(byte[] contents) throws IOException {
     assertThat(read(file("a.npy", contents), VEC3S)).isEqualTo(bytes(1f, 2f, 3f, 0, 4f, 5f, 6f, 0));
+  }
+
+  @Test
+  void anArchiveGivesItsOnlyArrayOrTheOneThatIsNamed() throws IOException {
+    assertThat(read(archive("mass"), FLOATS)).isEqualTo(bytes(4f));
+    Path two = archive("mass", "speed");
+    assertThat(read(Path.of(two + "#speed"), FLOATS)).isEqualTo(bytes(5f));
+    assertThat(failure(() -> read(two, FLOATS)).message()).contains("'mass', 'speed'", "#mass");
+    assertThat(failure(() -> read(Path.of(two + "#sped"), FLOATS)).id())
+        .isEqualTo(ErrorId.UNKNOWN_NAME);
+    assertThat(failure(() -> read(file("b.npz", "text"), FLOATS)).id())
+        .isEqualTo(ErrorId.INVALID_DATA);
+  }
+
+  /** Each array holds the length of its name. */
+  private Path archive(String... names) throws IOException {
+    Path file = folder.resolve("a.npz");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
+      for (String name : names) {
+        zip.putNextEntry(new ZipEntry(name + ".npy"));
+        Files.copy(write("a.npy", FLOATS, bytes((float) name.length())), zip);
+      }
+    }
+    return file;
   }
 
   @Test

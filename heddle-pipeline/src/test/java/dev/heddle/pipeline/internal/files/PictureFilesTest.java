@@ -8,6 +8,7 @@ import dev.heddle.TextureSpec;
 import dev.heddle.TextureSpec.Shape;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +40,18 @@ class PictureFilesTest extends Fixtures {
   private static int[] samples(Path file) throws IOException {
     BufferedImage image = ImageIO.read(file.toFile());
     return image.getRaster().getPixels(0, 0, image.getWidth(), image.getHeight(), (int[]) null);
+  }
+
+  @Test
+  void aTextureThatAKernelWritesHas32BitsAndTheSameValues() throws IOException {
+    Path file = picture("a.png", BufferedImage.TYPE_INT_RGB, 1, 1, 51, 102, 255);
+    assertThat(array(read(file, new TextureTarget(Shape.D2, Scalar.FLOAT, null, null, 1)).bytes()))
+        .isEqualTo(bytes(0.2f, 0.4f, 1f, 1f));
+    assertThat(array(read(file, new TextureTarget(Shape.D2, Scalar.UINT, null, null, 4)).bytes()))
+        .isEqualTo(bytes(51, 102, 255, 255));
+    Path array = write("a.npy", TextureSpec.of2d(1, 1, Format.R8), octets(51));
+    assertThat(array(read(array, new TextureTarget(Shape.D2, Scalar.FLOAT, null, null, 1)).bytes()))
+        .isEqualTo(bytes(0.2f));
   }
 
   @Test
@@ -65,6 +79,13 @@ class PictureFilesTest extends Fixtures {
             samples(
                 write("b.png", TextureSpec.of2d(1, 1, Format.RGBA16), shorts(1, 258, 65535, 9))))
         .containsExactly(1, 258, 65535, 9);
+  }
+
+  @Test
+  void sixteenBitsOfNoiseSurviveThePredictionFromRowToRow() throws IOException {
+    int[] noise = new Random(1).ints(4 * 7 * 5, 0, 1 << 16).toArray();
+    assertThat(samples(write("a.png", TextureSpec.of2d(7, 5, Format.RGBA16), shorts(noise))))
+        .containsExactly(noise);
   }
 
   @Test
