@@ -206,7 +206,7 @@ final class GodotCommand extends RunCommand {
             Verification.of(
                 export.trial().orElseThrow(), opening().get(), engine.get(), project, allowed);
         terminal.print(result.text());
-        result.save(request, display::warn);
+        result.save(request, export.trial().orElseThrow().inputs(), display::warn);
         status = result.matches() ? 0 : 1;
       }
     }

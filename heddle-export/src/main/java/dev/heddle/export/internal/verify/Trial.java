@@ -11,8 +11,10 @@ import dev.heddle.export.internal.shader.ShaderSetUp;
 import dev.heddle.internal.GpuImpl;
 import dev.heddle.pipeline.internal.assembly.LoadedPipeline;
 import dev.heddle.pipeline.internal.assembly.Overrides;
+import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.document.PipelineFile;
 import dev.heddle.pipeline.internal.run.Contents;
+import dev.heddle.pipeline.internal.run.Destination;
 import dev.heddle.pipeline.internal.run.PipelineRun;
 import dev.heddle.pipeline.internal.run.RunRequest;
 import dev.heddle.pipeline.internal.run.ShaderRun;
@@ -28,11 +30,20 @@ import java.util.function.Function;
  * @param body adds the statements that set {@code subject} up on {@code device} and run it, given a
  *     way to an expression for some bytes
  * @param reference runs the same in Heddle, and gives what each output then holds
+ * @param inputs the data files that it starts from
  */
 public record Trial(
     BiConsumer<Script, BiFunction<String, ByteBuffer, String>> body,
     List<Output> outputs,
-    Function<GpuImpl, List<Contents>> reference) {
+    Function<GpuImpl, List<Contents>> reference,
+    List<Origin> inputs) {
+  public Trial(
+      BiConsumer<Script, BiFunction<String, ByteBuffer, String>> body,
+      List<Output> outputs,
+      Function<GpuImpl, List<Contents>> reference) {
+    this(body, outputs, reference, List.of());
+  }
+
   /**
    * A result.
    *
@@ -66,7 +77,8 @@ public record Trial(
                         setUp.export().property(binding).orElseThrow(),
                         role(binding)))
             .toList(),
-        gpu -> ShaderRun.results(gpu, request, setUp.plan(), results));
+        gpu -> ShaderRun.results(gpu, request, setUp.plan(), results),
+        Destination.inputsOf(setUp.plan().resources()));
   }
 
   public static Trial of(PipelineExport export, RunRequest request, Overrides given) {
@@ -114,7 +126,8 @@ public record Trial(
           try (LoadedPipeline pipeline = new LoadedPipeline(gpu, computed, overrides)) {
             return PipelineRun.results(pipeline, request, results);
           }
-        });
+        },
+        Destination.inputsOf(export.assembly()));
   }
 
   private static void frames(Script script, RunRequest request, String frame) {

@@ -9,6 +9,7 @@ import dev.heddle.export.internal.project.ProjectLock;
 import dev.heddle.internal.GpuImpl;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.HostMemory;
+import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.files.DataFile;
 import dev.heddle.pipeline.internal.files.OutputFiles;
@@ -87,7 +88,7 @@ public record Verification(
   }
 
   /** Writes Godot's results to the files of a request's outputs, which are in the trial's order. */
-  public void save(RunRequest request, Consumer<Diagnostic> warnings) {
+  public void save(RunRequest request, List<Origin> inputs, Consumer<Diagnostic> warnings) {
     try (OutputFiles files = new OutputFiles()) {
       for (int i = 0; i < request.outputs().size(); i++) {
         Path file = request.outputs().get(i).value();
@@ -95,9 +96,10 @@ public record Verification(
         if (!file.equals(RunRequest.PRINT)) {
           contents
               .save(
-                  contents instanceof Contents.OfBuffer
-                      ? DataFile.ofBuffer(file)
-                      : DataFile.ofTexture(file, request.flipY()),
+                  (contents instanceof Contents.OfBuffer
+                          ? DataFile.ofBuffer(file)
+                          : DataFile.ofTexture(file, request.flipY()))
+                      .asOutput(inputs, null),
                   files)
               .ifPresent(warnings);
         }

@@ -19,6 +19,7 @@ import dev.heddle.pipeline.internal.document.References;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +29,24 @@ public final class Assembly {
   private final PipelineFile file;
   private final GraphImpl graph;
   private final FilePlaces places;
+  private final Clues clues;
   final Variables variables;
   final Resources resources;
 
-  private Assembly(PipelineFile file, Overrides overrides, GraphImpl graph, FilePlaces places) {
+  private Assembly(
+      PipelineFile file,
+      Overrides overrides,
+      GraphImpl graph,
+      FilePlaces places,
+      Set<String> libraryResults) {
     this.file = file;
     this.graph = graph;
     this.places = places;
     this.variables = new Variables(file, overrides.params());
     Shaders shaders = new Shaders(file, overrides.options(), graph);
-    this.resources = new Resources(file, overrides, variables, shaders.clues(places), graph);
+    this.clues = shaders.clues(places);
+    libraryResults.forEach(clues::addLibraryResult);
+    this.resources = new Resources(file, overrides, variables, clues, graph);
     PassMaker passes =
         new PassMaker(
             graph, shaders, new Libraries(overrides.libraries()), resources, variables, places);
@@ -69,14 +78,32 @@ public final class Assembly {
 
   /** Declares a file in a new graph, which is closed if that fails. */
   static Assembly of(PipelineFile file, Overrides overrides, Function<Places, GraphImpl> newGraph) {
+    return of(file, overrides, newGraph, Set.of());
+  }
+
+  private static Assembly of(
+      PipelineFile file,
+      Overrides overrides,
+      Function<Places, GraphImpl> newGraph,
+      Set<String> libraryResults) {
     FilePlaces places = new FilePlaces(file);
+    Set<String> narrow;
     GraphImpl graph = newGraph.apply(places);
     try {
-      return new Assembly(file, overrides, graph, places);
+      Assembly assembly = new Assembly(file, overrides, graph, places, libraryResults);
+      narrow =
+          libraryResults.isEmpty()
+              ? TextureMaker.narrowResults(assembly, assembly.clues)
+              : Set.of();
+      if (narrow.isEmpty()) {
+        return assembly;
+      }
     } catch (RuntimeException e) {
       graph.close();
       throw e;
     }
+    graph.close();
+    return of(file, overrides, newGraph, narrow);
   }
 
   public PipelineFile file() {

@@ -24,6 +24,7 @@ final class Clues {
   private final Map<String, List<String>> copies = new HashMap<>();
   private final Map<String, List<ResourceEntry>> telling = new HashMap<>();
   private final Set<String> givenToLibraries = new HashSet<>();
+  private final Set<String> libraryResults = new HashSet<>();
   private final Set<String> indirect = new HashSet<>();
 
   /**
@@ -50,6 +51,15 @@ final class Clues {
 
   void addLibraryArgument(Reference reference) {
     givenToLibraries.add(reference.resource());
+  }
+
+  void addLibraryResult(String resource) {
+    libraryResults.add(resource);
+  }
+
+  /** Tells whether an earlier plan has shown that a library pass writes it. */
+  boolean isLibraryResult(ResourceEntry resource) {
+    return libraryResults.contains(resource.name());
   }
 
   void addIndirect(Reference counts) {
@@ -96,6 +106,11 @@ final class Clues {
         entry.from().isPresent(),
         isGivenToLibrary(entry),
         declarations(entry).isEmpty(),
+        declarations(entry).stream()
+            .anyMatch(
+                each ->
+                    each.type() instanceof ResourceType.Image image
+                        && image.use() == ResourceType.Use.STORAGE),
         declarations(entry).stream()
             .anyMatch(
                 each -> each.type() instanceof ResourceType.Image image && image.format() != null));

@@ -8,6 +8,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.internal.graph.GraphImpl;
+import dev.heddle.internal.graph.ResourceNode;
 import dev.heddle.internal.packing.TexelFormat;
 import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.Samples;
@@ -17,9 +18,13 @@ import dev.heddle.pipeline.internal.document.ResourceEntry;
 import dev.heddle.pipeline.internal.files.DataFile;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Settles a texture's shape, size and format, reads its data and declares it. */
@@ -52,7 +57,7 @@ final class TextureMaker {
             texel,
             format.orElse(null),
             draft.sides().map(sides -> size(shape, sides)).orElse(null),
-            writtenChannels().orElse(0));
+            writtenChannels().orElse(clues.isLibraryResult(entry) ? 4 : 0));
     Optional<TextureData> data =
         draft.read(path -> DataFile.ofTexture(path, draft.flipY()).readTexture(target));
     TextureSpec first = data.map(TextureData::spec).orElseGet(() -> zeroed(target));
@@ -141,6 +146,33 @@ final class TextureMaker {
                     draft.error(
                         ErrorId.WRONG_FORMAT, "needs a 'format', as no shader pass binds it"));
     return target.spec(size, Samples.formatFor(target.texel(), channels, target.texel()));
+  }
+
+  /**
+   * Returns the textures that a library pass writes in the narrow format of their file. Only a plan
+   * tells which of its arguments a library writes, so they have to be declared a second time.
+   */
+  static Set<String> narrowResults(Assembly assembly, Clues clues) {
+    Map<ResourceNode, String> narrow = new HashMap<>();
+    for (ResourceEntry resource : assembly.file().resources().values()) {
+      if (assembly.declared().get(resource.name()) instanceof Declared.OfTexture texture
+          && texture.data().isPresent()
+          && resource.format().isEmpty()
+          && clues.isGivenToLibrary(resource)
+          && TexelFormat.of(texture.resource().spec().format()).channelBits()[0] < Float.SIZE) {
+        narrow.put(texture.resource().node(), resource.name());
+      }
+    }
+    return narrow.isEmpty()
+        ? Set.of()
+        : assembly
+            .graph()
+            .plan()
+            .steps()
+            .flatMap(step -> step.uses.stream())
+            .filter(use -> use.access().writes())
+            .flatMap(use -> Stream.ofNullable(narrow.get(use.resource())))
+            .collect(Collectors.toSet());
   }
 
   private Optional<Integer> writtenChannels() {

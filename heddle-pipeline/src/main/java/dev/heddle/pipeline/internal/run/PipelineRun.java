@@ -33,7 +33,9 @@ public final class PipelineRun implements Job, AutoCloseable {
     List<String> names = Destination.names(output);
     boolean isBuffer =
         names.stream().allMatch(name -> pipeline.assembly().resource(name) instanceof GraphBuffer);
-    Destination destination = new Destination(output.value(), isBuffer, flipY);
+    Destination destination =
+        new Destination(output.value(), isBuffer, flipY)
+            .after(pipeline.assembly(), names.get(0), readout(names.get(0)));
     if (destination.isMesh()) {
       destination.checkMesh(
           names.stream().map(name -> ((Readout.OfBuffer) readout(name)).layout()).toList());

@@ -30,7 +30,12 @@ import java.util.stream.Stream;
 public record RunPlan(
     List<Resource> resources, List<ConstantData> constants, List<Output> outputs) {
   /** A resource to save or print, or the buffers of a mesh. */
-  record Output(List<Part> parts, Destination destination) {}
+  record Output(List<Part> parts, Destination destination) {
+    private Output after(List<Resource> read) {
+      Part first = parts.get(0);
+      return new Output(parts, destination.after(read, first.source(), first.binding()));
+    }
+  }
 
   /**
    * A resource of an output.
@@ -73,7 +78,8 @@ public record RunPlan(
       listener.progress("reading", resources.size(), drafts.size());
       resources.add(each.read());
     }
-    return new RunPlan(resources, constants, outputs);
+    return new RunPlan(
+        resources, constants, outputs.stream().map(output -> output.after(resources)).toList());
   }
 
   /** Returns the constants that a request gives, in files and as text. */
