@@ -1,5 +1,6 @@
 package dev.heddle.compiler.internal.frontend;
 
+import static java.util.Objects.requireNonNull;
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
@@ -47,21 +48,25 @@ final class HlslKernels {
     warnings.addAll(translation.warnings());
     CompiledKernel result = compiled.get(translation.glsl());
     if (result == null) {
-      result = compile(kernel.name(), translation);
+      result = compile(kernel, translation);
       compiled.put(translation.glsl(), result);
     }
     return translation.asDeclared(kernel.name(), result);
   }
 
-  private CompiledKernel compile(String name, Translation translation) {
+  private CompiledKernel compile(Routine kernel, Translation translation) {
+ String name = kernel.name();
     try {
       return glsl.compileTranslation(
           new SourceFile(sources.root(), translation.glsl()), name, translation.files());
     } catch (HeddleException e) {
-      if (e.id() != ErrorId.COMPILE_ERROR) {
+      Diagnostic cause = e.diagnostics().get(0);
+      if (e.id() == ErrorId.LIMIT_EXCEEDED) {
+        // Its own line is one of the GLSL.
+        throw requireNonNull(kernel.definition()).at().error(e.id(), cause.message());
+      } else if (e.id() != ErrorId.COMPILE_ERROR) {
         throw e;
       }
-      Diagnostic cause = e.diagnostics().get(0);
       throw sources
           .root()
           .error(

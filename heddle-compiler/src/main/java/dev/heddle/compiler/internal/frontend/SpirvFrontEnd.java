@@ -41,7 +41,7 @@ public final class SpirvFrontEnd implements FrontEnd {
             .orElseThrow(
                 () ->
                     origin.error(ErrorId.INVALID_SPIRV, "this is not SPIR-V, or it is cut short"));
-    Optional<String> fault = SpirvTools.validate(words);
+    Optional<String> fault = SpirvTools.validateForeign(words);
     if (fault.isPresent()) {
       throw origin.error(
           ErrorId.INVALID_SPIRV, "this is not valid SPIR-V for Vulkan: " + fault.get());

@@ -34,7 +34,7 @@ final class CompilerLog {
         continue;
       }
       int number = line.group(1) == null ? 0 : Integer.parseInt(line.group(1));
-      SourceFile file = includes.all().get(number < includes.all().size() ? number : 0).file();
+      SourceFile file = includes.file(number);
       int lineNumber = line.group(2) == null ? 0 : Integer.parseInt(line.group(2));
       String message =
           line.group(4).replaceFirst("^'' : *", "").replaceFirst("' : +", "': ").strip();
@@ -51,6 +51,10 @@ final class CompilerLog {
           line.group(3).equals("error")
               ? Diagnostic.error(ErrorId.COMPILE_ERROR, message)
               : Diagnostic.warning(ErrorId.COMPILE_WARNING, message);
+      if (message.equals("memory exhausted")) {
+        // The parser's stack is full, and the machine's memory is not.
+        diagnostic = Diagnostic.error(ErrorId.LIMIT_EXCEEDED, "this nests too deeply, and each 'else if' is a level; use a switch or a table");
+      }
       if (found.size() < MOST_MESSAGES) {
         found.add(file.place(diagnostic, lineNumber, 0));
       }

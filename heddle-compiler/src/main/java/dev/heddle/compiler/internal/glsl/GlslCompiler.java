@@ -1,5 +1,6 @@
 package dev.heddle.compiler.internal.glsl;
 
+import java.util.EnumSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.compiler.CompileOptions;
@@ -43,13 +44,17 @@ import java.util.Set;
  */
 public final class GlslCompiler {
   /** Change it whenever the same text would give another entry. */
-  private static final String ENTRY_FORMAT = "glsl 1, " + Glslang.VERSION;
+  private static final String ENTRY_FORMAT = "glsl 2, " + Glslang.VERSION;
 
   private final DiskCache cache;
 
   public GlslCompiler(DiskCache cache) {
     this.cache = cache;
   }
+
+  /** One text to compile, with the line numbers of {@code file}. */
+  private record Input(
+      Stage stage, SourceFile file, String text, CompileOptions options, boolean isHlsl) {}
 
   private record Output(int[] spirv, List<Diagnostic> warnings, Includes includes) {}
 
@@ -59,7 +64,7 @@ public final class GlslCompiler {
         sources.isEmpty()
             ? CompileOptions.defaults()
             : CompileOptions.defaults().define(DebugInfo.MACRO);
-    int[] spirv = output(Stage.COMPUTE, file, file.text(), options).spirv();
+    int[] spirv = output(new Input(Stage.COMPUTE, file, file.text(), options, true)).spirv();
     return Reflector.reflect(
         file.origin(),
         new SpirvModule(sources.isEmpty() ? spirv : DebugInfo.withSources(spirv, sources)),
@@ -68,13 +73,13 @@ public final class GlslCompiler {
         file.text());
   }
 
-  private Output output(Stage stage, SourceFile file, String text, CompileOptions options) {
+  private Output output(Input input) {
     String key =
-        DiskCache.key(bytes(ENTRY_FORMAT + stage), bytes(text), bytes(definesText(options)));
+        DiskCache.key(bytes(ENTRY_FORMAT + input.stage() + input.isHlsl()), bytes(input.text()), bytes(definesText(input.options())));
     return cache
         .get(key)
-        .flatMap(entry -> reuse(entry, file, options))
-        .orElseGet(() -> compileAndStore(key, stage, file, text, options, Set.of()));
+        .flatMap(entry -> reuse(entry, input.file(), input.options()))
+        .orElseGet(() -> compileAndStore(key, input, Set.of()));
   }
 
   /**
@@ -94,7 +99,7 @@ public final class GlslCompiler {
     Set<Diagnostic> warnings = new LinkedHashSet<>();
     kernels.forEach(
         (name, text) -> {
-          Output output = output(stage, file, text, options);
+          Output output = output(new Input(stage, file, text, options, false));
           int[] spirv =
               keepsLines(stage, options)
                   ? DebugInfo.withSources(
@@ -113,23 +118,29 @@ public final class GlslCompiler {
     return stage == Stage.COMPUTE && DebugInfo.isWanted(options);
   }
 
-  private Output compileAndStore(
-      String key,
-      Stage stage,
-      SourceFile file,
-      String text,
-      CompileOptions options,
-      Set<String> debugCalls) {
-    boolean keepsLines = keepsLines(stage, options);
-    checkMacros(file, text, options);
-    Includes includes = new Includes(file, options.includeDirectories());
+  /** One run of glslang, with the files that it asked for and those that were not to be had. */
+  private record Attempt(Glslang.Result result, Includes includes, List<Diagnostic> includeFaults) {
+    Optional<Diagnostic> nestingFault() {
+      return Nesting.fault(result.spirv(), includes);
+    }
+  }
+
+  private static Attempt attempt(Input input, Set<String> debugCalls, boolean keepsLines) {
+    Includes includes = new Includes(input.file(), input.options().includeDirectories());
     List<Diagnostic> includeFaults = new ArrayList<>();
+    Set<Glslang.Flag> flags = EnumSet.noneOf(Glslang.Flag.class);
+    if (keepsLines) {
+      flags.add(Glslang.Flag.LINES);
+    }
+    if (input.isHlsl()) {
+      flags.add(Glslang.Flag.NAN_CLAMP);
+    }
     Glslang.Result result =
         Glslang.compile(
-            stage,
-            DebugCalls.rewrite(text, debugCalls, keepsLines),
-            options.defines(),
-            keepsLines,
+            input.stage(),
+            DebugCalls.rewrite(input.text(), debugCalls, keepsLines),
+            input.options().defines(),
+            flags,
             (parent, request) -> {
               try {
                 String included = includes.include(parent, request).text();
@@ -141,9 +152,21 @@ public final class GlslCompiler {
                 return null;
               }
             });
+    return new Attempt(result, includes, includeFaults);
+  }
+
+  private Output compileAndStore(String key, Input input, Set<String> debugCalls) {
+    SourceFile file = input.file();
+    if (!input.isHlsl()) {
+      checkMacros(file, input.text(), input.options());
+    }
+    Attempt attempt = attempt(input, debugCalls, keepsLines(input.stage(), input.options()));
+    Glslang.Result result = attempt.result();
+    Includes includes = attempt.includes();
+    List<Diagnostic> includeFaults = attempt.includeFaults();
     Set<String> missed = new HashSet<>(debugCalls);
     if (DebugCalls.missedIn(result.log()).filter(missed::add).isPresent()) {
-      return compileAndStore(key, stage, file, text, options, missed);
+      return compileAndStore(key, input, missed);
     }
     List<Diagnostic> messages =
         CompilerLog.parse(
@@ -162,6 +185,11 @@ public final class GlslCompiler {
       throw errors.isEmpty()
           ? file.origin().error(ErrorId.COMPILE_ERROR, result.log().strip())
           : new HeddleException(errors);
+    }
+    Optional<Diagnostic> tooDeep = attempt.nestingFault();
+    if (tooDeep.isPresent()) {
+      // Only a compilation that keeps lines can say where.
+      throw new HeddleException(attempt(input, debugCalls, true).nestingFault().orElse(tooDeep.get()));
     }
     int[] spirv = SpirvEdits.withoutReadOnlyPushConstants(result.spirv());
     Optional<String> fault = SpirvTools.validate(spirv);

@@ -42,6 +42,11 @@ final class Includes {
     return all;
   }
 
+  /** Returns the file with a number. A {@code #line} may give any, and then it is the root. */
+  SourceFile file(int number) {
+    return all.get(number < all.size() ? number : 0).file();
+  }
+
   /** Reads the file that an {@code #include} in the file numbered {@code parent} asks for. */
   Inclusion include(int parent, String request) {
     Origin origin = find(all.get(parent).file().origin(), request);

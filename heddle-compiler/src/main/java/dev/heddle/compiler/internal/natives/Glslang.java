@@ -1,5 +1,7 @@
 package dev.heddle.compiler.internal.natives;
 
+import java.util.Set;
+import dev.heddle.compiler.internal.spirv.LongArrays;
 import static java.util.Objects.requireNonNull;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
@@ -52,13 +54,17 @@ public final class Glslang {
     @Nullable Included include(int parent, String request);
   }
 
+  /** What a compilation does beyond the usual. */
+  public enum Flag {
+    /** Keeps lines, and enables {@code debugPrintfEXT}. */
+    LINES,
+    /** Has {@code min}, {@code max} and {@code clamp} pass over a NaN, as Direct3D's do. */
+    NAN_CLAMP
+  }
+
   /** Compiles a shader for Vulkan 1.2. */
   public static Result compile(
-      Stage stage,
-      String text,
-      Map<String, String> defines,
-      boolean keepsLines,
-      Includer includer) {
+      Stage stage, String text, Map<String, String> defines, Set<Flag> flags, Includer includer) {
     int kind =
         switch (stage) {
           case COMPUTE -> Shaderc.shaderc_compute_shader;
@@ -70,13 +76,17 @@ public final class Glslang {
         defines,
         includer,
         (source, options) -> {
-          if (keepsLines) {
+          Shaderc.shaderc_compile_options_set_nan_clamp(options, flags.contains(Flag.NAN_CLAMP));
+ if (flags.contains(Flag.LINES)) {
             Shaderc.shaderc_compile_options_set_generate_debug_info(options);
             // Macros are lines before the text, and so the one way to enable an extension there.
             Shaderc.shaderc_compile_options_add_macro_definition(
                 options, "HEDDLE_PRINTS", "\n#extension GL_EXT_debug_printf : enable");
           }
-          return toSpirv(kind, source, options);
+          Result result = toSpirv(kind, source, options);
+ return LongArrays.inRows(result.spirv())
+   .map(spirv -> new Result(spirv, result.log()))
+   .orElseGet(() -> failure("SPIR-V lists at most 65,532 items in one instruction; shorten the longest switch or struct, or copy a longer table to its buffer element by element"));
         });
   }
 
@@ -89,7 +99,8 @@ public final class Glslang {
         (source, options) -> {
           Shaderc.shaderc_compile_options_set_target_env(
               options, Shaderc.shaderc_target_env_vulkan, Shaderc.shaderc_env_version_vulkan_1_1);
-          return toSpirv(Shaderc.shaderc_compute_shader, source, options);
+          Result result = toSpirv(Shaderc.shaderc_compute_shader, source, options);
+ return LongArrays.fit(result.spirv()) ? result : failure("an initialiser lists more than 65,532 elements; put the table in a buffer");
         });
   }
 
@@ -115,6 +126,10 @@ public final class Glslang {
             return output;
           }
         });
+  }
+
+  private static Result failure(String message) {
+    return new Result(new int[0], "0:0: error: " + message);
   }
 
   private static Result toSpirv(int kind, ByteBuffer source, long options) {

@@ -1,5 +1,6 @@
 package dev.heddle.compiler.internal.natives;
 
+import dev.heddle.compiler.internal.spirv.StraightLine;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
 import java.nio.IntBuffer;
@@ -24,8 +25,17 @@ public final class SpirvTools {
     return validate(spirv, true);
   }
 
-  /** Returns the first fault of a module. */
+  /** Returns the first fault of a module whose control flow a compiler has made. */
   public static Optional<String> validate(int[] spirv, boolean allowScalarLayout) {
+    return firstFault(StraightLine.ifBranchy(spirv), allowScalarLayout);
+  }
+
+  /** Returns the first fault of a module from anywhere. It is slow where branches nest deeply. */
+  public static Optional<String> validateForeign(int[] spirv) {
+    return firstFault(spirv, true);
+  }
+
+  private static Optional<String> firstFault(int[] spirv, boolean allowScalarLayout) {
     long context = SPV.spvContextCreate(SPV.SPV_ENV_VULKAN_1_3);
     long options = SPV.spvValidatorOptionsCreate();
     IntBuffer words = MemoryUtil.memAllocInt(spirv.length).put(0, spirv);

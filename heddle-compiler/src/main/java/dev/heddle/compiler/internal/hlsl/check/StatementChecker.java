@@ -143,7 +143,8 @@ final class StatementChecker {
         } else if (!labels.add(Arrays.toString(known))) {
           throw label.at().error("this switch already has this label");
         }
-        body.add(new Statement.Label(value));
+        Limit.CASES.check(labels.size(), label.at());
+ body.add(new Statement.Label(value));
       } else if (labels.isEmpty() && !(syntax instanceof Syntax.Remark)) {
         throw choice.at().error("a switch begins with 'case' or 'default'");
       } else {

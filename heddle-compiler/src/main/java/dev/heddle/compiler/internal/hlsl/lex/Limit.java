@@ -12,6 +12,7 @@ public enum Limit {
   NESTING(256, "levels of nesting"),
   EXPRESSION_DEPTH(10_000, "operators in a chain"),
   BRANCHES(1_000, "branches in a chain of 'else if'"),
+  CASES(16_000, "labels in a switch"),
   COMPONENTS(1 << 20, "numbers in one type"),
   TYPE_DEPTH(32, "levels of structs and arrays in one type"),
   RESOURCES(1_024, "resources in one variable"),

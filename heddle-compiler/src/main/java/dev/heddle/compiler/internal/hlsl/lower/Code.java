@@ -1,5 +1,7 @@
 package dev.heddle.compiler.internal.hlsl.lower;
 
+import java.util.Deque;
+import java.util.ArrayDeque;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.compiler.internal.hlsl.emit.Expr;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * piece puts statements here first, so this class also keeps the order in which effects happen.
  */
 final class Code {
+  /** Each link of a chain is a level of nesting, and SPIR-V limits those. */
+  private static final int LONGEST_CHAIN = 16;
+
   private final Unit unit;
   private List<Stmt> statements = new ArrayList<>();
   private int effects;
@@ -162,7 +167,8 @@ final class Code {
     List<Prepared> bodies =
         arms.stream().map(arm -> prepare(() -> work.apply(arm.value()))).toList();
     Expr zero = unit.zeros.of(type);
-    if (type.hasData() && bodies.stream().allMatch(body -> body.before().isEmpty())) {
+    boolean isChain = arms.size() <= LONGEST_CHAIN;
+ if (isChain && type.hasData() && bodies.stream().allMatch(body -> body.before().isEmpty())) {
       Expr chain = zero;
       for (int i = arms.size() - 1; i >= 0; i--) {
         chain = requireNonNull(arms.get(i).condition()).choose(bodies.get(i).term().expr(), chain);
@@ -170,15 +176,16 @@ final class Code {
       return new Term(type, chain);
     }
     Term result = temporary(type, "result", zero);
-    List<Stmt> chain = List.of();
+    Deque<Stmt> branches = new ArrayDeque<>();
     for (int i = arms.size() - 1; i >= 0; i--) {
       List<Stmt> body = bodies.get(i).before();
       if (type.hasData()) {
         body.add(new Stmt.Evaluate(result.expr().assign(bodies.get(i).term().expr())));
       }
-      chain = List.of(new Stmt.If("", requireNonNull(arms.get(i).condition()), body, chain));
+      List<Stmt> otherwise = isChain && !branches.isEmpty() ? List.of(branches.pop()) : List.of();
+ branches.push(new Stmt.If("", requireNonNull(arms.get(i).condition()), body, otherwise));
     }
-    chain.forEach(this::emit);
+    branches.forEach(this::emit);
     return result;
   }
 

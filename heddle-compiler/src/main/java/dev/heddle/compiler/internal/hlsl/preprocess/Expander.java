@@ -152,7 +152,7 @@ final class Expander {
             expanded.computeIfAbsent(
                 parameter, p -> of(macros, arguments.get(p), use, depth + 1).rest());
       }
-      macros.spend(piece.size() + 1, use);
+      macros.spend(Math.max(piece.size(), 1), use);
       if (pastes && hasLeftOperand && !piece.isEmpty()) {
         result.addAll(paste(result.remove(result.size() - 1), piece.get(0), use));
         result.addAll(piece.subList(1, piece.size()));
