@@ -251,6 +251,20 @@ class UnityHostTest {
   }
 
   @Test
+  void aKeywordThatWasOffAtLoadCanBeEnabled() {
+    Shader shader =
+        GPU.get()
+            .load(
+                ShaderSource.text("Test.compute", KEYWORDS),
+                CompileOptions.defaults().define("ADD", "0"));
+    Buffer<Float> result = GPU.get().newBuffer(new float[1]);
+    shader.bind("result", result).set("a", 7).set("b", 2).kernel().dispatchThreads(1);
+    assertThat(result.readFloats()).containsExactly(5);
+    shader.enableKeyword("ADD").kernel().dispatchThreads(1);
+    assertThat(result.readFloats()).containsExactly(9);
+  }
+
+  @Test
   void aBufferThatAKeywordOutdatesIsRefusedUntilItIsReplaced() {
     Shader shader = load(GPU, KEYWORDS).set("a", 7).set("b", 2);
     shader.bind("result", GPU.get().newBuffer(new float[1])).enableKeyword("WHOLE");

@@ -1,6 +1,7 @@
 package dev.heddle.internal;
 
 import dev.heddle.compiler.CompileOptions;
+import dev.heddle.compiler.internal.frontend.KeywordSets;
 import dev.heddle.compiler.internal.model.CompiledShader;
 import dev.heddle.compiler.internal.names.Names;
 import java.util.ArrayList;
@@ -33,11 +34,8 @@ final class Keywords {
     this.compiler = compiler;
     first.keywords().forEach(declared::addAll);
     declared.remove("");
-    enabled = declared.stream().filter(options.defines()::containsKey).toList();
-    Set<String> chosen = chosen(enabled);
-    if (chosen.containsAll(enabled)) {
-      variants.put(chosen, first);
-    }
+    enabled = declared.stream().filter(word -> KeywordSets.isOn(word, options.defines())).toList();
+    variants.put(chosen(enabled), first);
   }
 
   List<String> declared() {
@@ -59,12 +57,12 @@ final class Keywords {
     return variant;
   }
 
-  /** Each set gives the member that was enabled last, or else its first. */
+  /** Each set gives the member that was enabled last, or else its first that is not off. */
   private Set<String> chosen(List<String> keywords) {
     Set<String> chosen = new HashSet<>();
     for (List<String> set : first.keywords()) {
-      chosen.add(
-          keywords.stream().filter(set::contains).reduce(set.get(0), (older, newer) -> newer));
+      String usual = KeywordSets.allowed(set, options.defines()).get(0);
+      chosen.add(keywords.stream().filter(set::contains).reduce(usual, (older, newer) -> newer));
     }
     chosen.remove("");
     return chosen;
@@ -92,10 +90,9 @@ final class Keywords {
   private CompileOptions options(Set<String> chosen) {
     CompileOptions variant = options;
     for (String keyword : declared) {
-      variant =
-          chosen.contains(keyword)
-              ? variant.define(keyword, options.defines().getOrDefault(keyword, "1"))
-              : variant.undefine(keyword);
+      if (chosen.contains(keyword) != KeywordSets.isOn(keyword, options.defines())) {
+        variant = chosen.contains(keyword) ? variant.define(keyword) : variant.undefine(keyword);
+      }
     }
     return variant;
   }

@@ -7,6 +7,7 @@ import dev.heddle.compiler.internal.cache.DiskCache;
 import dev.heddle.compiler.internal.frontend.AcomputeFrontEnd;
 import dev.heddle.compiler.internal.frontend.FrontEnd;
 import dev.heddle.compiler.internal.frontend.GodotFrontEnd;
+import dev.heddle.compiler.internal.frontend.KeywordSets;
 import dev.heddle.compiler.internal.frontend.PlainGlslFrontEnd;
 import dev.heddle.compiler.internal.frontend.SpirvFrontEnd;
 import dev.heddle.compiler.internal.frontend.UnityFrontEnd;
@@ -53,7 +54,9 @@ public final class ShaderCompiler {
       ShaderSource source, CompileOptions options, DiskCache cache) {
     Origin origin = origin(source);
     if (isPacked(origin)) {
-      return PackedShader.read(origin).kernels(origin, options);
+      PackedShader packed = PackedShader.read(origin);
+      List<List<String>> keywords = packed.kernels(origin, options).keywords();
+      return packed.kernels(origin, KeywordSets.settled(origin, keywords, options));
     }
     return frontEnd(origin).compile(origin, options, new GlslCompiler(cache));
   }

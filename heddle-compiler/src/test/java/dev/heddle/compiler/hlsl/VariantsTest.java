@@ -2,6 +2,7 @@ package dev.heddle.compiler.hlsl;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.ErrorId;
@@ -45,6 +46,52 @@ class VariantsTest {
     assertThat(result.diagnostics().get(0).message()).endsWith("(with the keywords A, Y)");
     assertThat(new Project(folder).compile("k.compute").keywords())
         .containsExactly(List.of("", "A"), List.of("X", "Y", "Z"));
+  }
+
+  private String resultWith(String pragmas, CompileOptions options) {
+    Project project = new Project(folder);
+    project.write(
+        "k.compute",
+        "#pragma kernel K\n"
+            + pragmas
+            + """
+
+        RWBuffer<int> r;
+        [numthreads(1, 1, 1)] void K() {
+        #ifdef LOW
+          r[0] = 111;
+        #endif
+        #ifdef HIGH
+          r[0] = 222;
+        #endif
+        }
+        """);
+    return project.compile("k.compute", options).onlyKernel().glsl();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "#pragma multi_compile LOW HIGH",
+        "#pragma shader_feature_local _ LOW HIGH",
+        "#pragma multi_compile LOW\n#pragma multi_compile _ HIGH LOW"
+      })
+  void twoKeywordsOfOnePragmaAreNeverOnTogether(String pragmas) {
+    CompileOptions high = CompileOptions.defaults().define("HIGH");
+    assertThatThrownBy(() -> resultWith(pragmas, high.define("LOW")))
+        .hasMessageContaining("LOW and HIGH")
+        .hasMessageContaining("define only one");
+    assertThat(resultWith(pragmas, high)).contains("222").doesNotContain("111");
+    assertThat(resultWith(pragmas, high.define("LOW", "0"))).contains("222").doesNotContain("111");
+  }
+
+  @Test
+  void aKeywordThatIsDefinedAsZeroGivesWayToTheNext() {
+    assertThat(
+            resultWith(
+                "#pragma multi_compile LOW HIGH", CompileOptions.defaults().define("LOW", "0")))
+        .contains("222")
+        .doesNotContain("111");
   }
 
   @Test

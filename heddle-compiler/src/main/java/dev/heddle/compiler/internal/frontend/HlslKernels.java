@@ -1,6 +1,7 @@
 package dev.heddle.compiler.internal.frontend;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
@@ -55,7 +56,7 @@ final class HlslKernels {
   }
 
   private CompiledKernel compile(Routine kernel, Translation translation) {
- String name = kernel.name();
+    String name = kernel.name();
     try {
       return glsl.compileTranslation(
           new SourceFile(sources.root(), translation.glsl()), name, translation.files());

@@ -48,7 +48,7 @@ public final class UnityFrontEnd implements FrontEnd {
           "UNITY_COMPILER_HLSL",
           "1",
           "UNITY_VERSION",
-          "600000");
+          "60000000");
 
   /** Projects also use this extension for files that are only included. */
   @Override
@@ -80,7 +80,11 @@ public final class UnityFrontEnd implements FrontEnd {
     Compilation(Origin origin, CompileOptions options, GlslCompiler glsl) {
       sources = new Sources(origin, options.includeDirectories());
       defines.putAll(options.defines());
-      pragmas = UnityPragmas.of(Preprocessor.pragmas(sources, defines));
+      pragmas = UnityPragmas.of(origin, Preprocessor.pragmas(sources, defines), defines);
+      pragmas.keywords().stream()
+          .flatMap(List::stream)
+          .filter(keyword -> KeywordSets.isOff(keyword, defines))
+          .forEach(defines::remove);
       kernels = new HlslKernels(sources, options, glsl);
       if (pragmas.kernels().isEmpty()) {
         throw origin.error(
@@ -91,14 +95,13 @@ public final class UnityFrontEnd implements FrontEnd {
     CompiledShader ofDefaults() {
       List<CompiledKernel> compiled = new ArrayList<>();
       forEachKernel(
-          pragmas.defaults(defines),
-          program -> kernel -> compiled.add(kernels.compile(program, kernel)));
+          pragmas.defaults(), program -> kernel -> compiled.add(kernels.compile(program, kernel)));
       return kernels.shader(List.copyOf(compiled), pragmas.keywords());
     }
 
     CompiledShader ofAllVariants(Consumer<CompiledKernel> others) {
       List<CompiledKernel> defaults = ofDefaults().kernels();
-      if (!pragmas.hasFewVariants(defines)) {
+      if (!pragmas.hasFewVariants()) {
         kernels.warn(
             pragmas
                 .kernels()
@@ -107,7 +110,7 @@ public final class UnityFrontEnd implements FrontEnd {
                 .warning(
                     "this shader has too many variants to check them all, so each keyword was checked once"));
       }
-      List<List<String>> variants = pragmas.variants(defines);
+      List<List<String>> variants = pragmas.variants();
       Set<Long> passed = ConcurrentHashMap.newKeySet();
       Optional<Diagnostic> fault =
           variants.subList(1, variants.size()).parallelStream()
@@ -164,7 +167,7 @@ public final class UnityFrontEnd implements FrontEnd {
         Map<String, String> macros = new HashMap<>(defines);
         keywords.stream()
             .filter(keyword -> !keyword.isEmpty())
-            .forEach(keyword -> macros.put(keyword, "1"));
+            .forEach(keyword -> macros.putIfAbsent(keyword, "1"));
         macros.putAll(own);
         Program program =
             Checker.check(

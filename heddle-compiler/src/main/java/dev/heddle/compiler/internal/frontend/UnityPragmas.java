@@ -2,28 +2,32 @@ package dev.heddle.compiler.internal.frontend;
 
 import dev.heddle.compiler.internal.hlsl.lex.Token;
 import dev.heddle.compiler.internal.hlsl.preprocess.Pragma;
+import dev.heddle.compiler.internal.source.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * What the pragmas of a Unity shader say. In a compute shader, those of its includes count too.
  *
  * @param keywords the sets of which one member each is defined; an empty name stands for none
+ * @param choices for each set, the members that the defines allow, the default first
  */
-record UnityPragmas(List<Kernel> kernels, List<List<String>> keywords, boolean usesDxc) {
+record UnityPragmas(
+    List<Kernel> kernels,
+    List<List<String>> keywords,
+    List<List<String>> choices,
+    boolean usesDxc) {
   private static final int MOST_VARIANTS = 1024;
 
   /** A {@code #pragma kernel}, with the macros that it defines. */
   record Kernel(Token at, String name, Map<String, String> defines) {}
 
-  static UnityPragmas of(List<Pragma> pragmas) {
+  static UnityPragmas of(Origin shader, List<Pragma> pragmas, Map<String, String> defines) {
     Map<String, Kernel> kernels = new LinkedHashMap<>();
-    Set<List<String>> keywords = new LinkedHashSet<>();
+    List<List<String>> keywords = new ArrayList<>();
     for (Pragma pragma : pragmas) {
       String name = pragma.name().text();
       if (name.equals("kernel")) {
@@ -40,12 +44,13 @@ record UnityPragmas(List<Kernel> kernels, List<List<String>> keywords, boolean u
         if (set.size() == 1 && !name.startsWith("multi_compile")) {
           set.add(0, "");
         }
-        keywords.add(List.copyOf(set));
+        KeywordSets.add(keywords, set);
       }
     }
     return new UnityPragmas(
         List.copyOf(kernels.values()),
         List.copyOf(keywords),
+        keywords.stream().map(set -> KeywordSets.choices(shader, set, defines)).toList(),
         pragmas.stream().anyMatch(pragma -> pragma.name().is("use_dxc")));
   }
 
@@ -68,35 +73,26 @@ record UnityPragmas(List<Kernel> kernels, List<List<String>> keywords, boolean u
     return word;
   }
 
-  /** Returns, for each set of keywords that the defines leave open, its members. */
-  private List<List<String>> openSets(Map<String, String> defines) {
-    return keywords.stream().filter(set -> set.stream().noneMatch(defines::containsKey)).toList();
-  }
-
-  /**
-   * Returns the keywords that hold beside the defines: the first of each set that they leave open.
-   */
-  List<String> defaults(Map<String, String> defines) {
-    return openSets(defines).stream().map(set -> set.get(0)).toList();
+  /** Returns the keyword of each set that is on unless another is chosen. */
+  List<String> defaults() {
+    return choices.stream().map(set -> set.get(0)).toList();
   }
 
   /** Tells whether {@link #variants} can list every combination. */
-  boolean hasFewVariants(Map<String, String> defines) {
-    return openSets(defines).stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b)
-        <= MOST_VARIANTS;
+  boolean hasFewVariants() {
+    return choices.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b) <= MOST_VARIANTS;
   }
 
   /**
    * Returns all combinations of keywords, the default first; or if they are too many, each keyword
    * once.
    */
-  List<List<String>> variants(Map<String, String> defines) {
-    List<List<String>> sets = openSets(defines);
-    List<List<String>> variants = new ArrayList<>(List.of(defaults(defines)));
-    boolean combines = hasFewVariants(defines);
-    for (int i = 0; i < sets.size(); i++) {
+  List<List<String>> variants() {
+    List<List<String>> variants = new ArrayList<>(List.of(defaults()));
+    boolean combines = hasFewVariants();
+    for (int i = 0; i < choices.size(); i++) {
       for (List<String> base : List.copyOf(combines ? variants : variants.subList(0, 1))) {
-        for (String keyword : sets.get(i).subList(1, sets.get(i).size())) {
+        for (String keyword : choices.get(i).subList(1, choices.get(i).size())) {
           List<String> variant = new ArrayList<>(base);
           variant.set(i, keyword);
           variants.add(variant);
