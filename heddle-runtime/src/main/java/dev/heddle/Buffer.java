@@ -10,9 +10,10 @@ import java.util.concurrent.CompletableFuture;
  * A row of elements in device memory, which knows their layout.
  *
  * <p>Bulk data comes in two forms. A {@link ByteBuffer} holds the bytes as the shader sees them,
- * padding included. A primitive array or any other NIO buffer holds the elements' scalars without
- * padding, matrices column by column. Either covers whole elements. A NIO buffer gives or takes
- * what remains in it, and its position does not move.
+ * padding included, and must be little-endian unless the shader declares only 8-bit numbers. A
+ * primitive array or any other NIO buffer holds the elements' scalars without padding, matrices
+ * column by column. Either covers whole elements. A NIO buffer gives or takes what remains in it,
+ * and its position does not move.
  *
  * <p>A write has taken its data when it returns. A read sees all work recorded before it.
  *

@@ -9,9 +9,10 @@ import java.util.concurrent.CompletableFuture;
  * An image in device memory, or a view of some of its levels and layers.
  *
  * <p>Data lists texels row by row from y = 0, then slice by slice, and covers the first level of
- * the view. A {@link ByteBuffer} holds texels as the format stores them. Floats, or ints for an
- * integer format, hold each channel of the format as a shader reads it. A NIO buffer gives or takes
- * what remains in it, which must be the exact amount, and its position does not move.
+ * the view. A {@link ByteBuffer} holds texels as the format stores them, and must be little-endian
+ * unless each channel is one byte. Floats, or ints for an integer format, hold each channel of the
+ * format as a shader reads it. A NIO buffer gives or takes what remains in it, which must be the
+ * exact amount, and its position does not move.
  */
 public interface Texture extends AutoCloseable {
   /** Returns the shape, size, format and levels of this view. */

@@ -3,6 +3,7 @@ package dev.heddle.internal.packing;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.compiler.internal.layout.DataType;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.layout.ScalarRun;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,25 @@ public final class ElementPacker {
               + ", not as "
               + data.describe());
     }
+    if (mayHoldWideNumbers(layout)) {
+      data.checkByteOrder(owner);
+    }
     elements = data.length() / each;
+  }
+
+  /** Plain bytes bind to any layout. A shader's array of {@code uint8_t} is equal, but not they. */
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean mayHoldWideNumbers(BufferLayout layout) {
+    return layout == Layouts.BYTES || !holdsOnlyBytes(layout.element());
+  }
+
+  private static boolean holdsOnlyBytes(DataType type) {
+    if (type instanceof DataType.Struct struct) {
+      return struct.members().stream().allMatch(member -> holdsOnlyBytes(member.type()));
+    } else if (type instanceof DataType.Array array) {
+      return holdsOnlyBytes(array.element());
+    }
+    return (type instanceof DataType.Vector vector ? vector.scalar() : type).size() == 1;
   }
 
   public long elements() {

@@ -4,6 +4,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.Scalar;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
@@ -15,6 +16,7 @@ import java.util.function.BiConsumer;
 public final class HostData {
   private final java.nio.Buffer data;
   private final Scalar scalar;
+  private final boolean isBigEndian;
 
   /** Takes a view, so that the caller's position neither moves nor matters later. */
   public HostData(java.nio.Buffer buffer) {
@@ -24,6 +26,8 @@ public final class HostData {
           "nothing remains in this NIO buffer, as its position is at its limit; call flip() or rewind() first");
     }
     data = buffer.slice();
+    // A view of wider numbers gives and takes their values, whatever its order.
+    isBigEndian = buffer instanceof ByteBuffer bytes && bytes.order() == ByteOrder.BIG_ENDIAN;
     if (buffer instanceof ByteBuffer) {
       scalar = Scalar.UINT8;
     } else if (buffer instanceof ShortBuffer) {
@@ -58,6 +62,19 @@ public final class HostData {
           values + " values do not fit one Java array; move them in ranges");
     }
     return (int) values;
+  }
+
+  /**
+   * Refuses bytes in Java's default order, in which each number that the caller puts or gets would
+   * be another than the shader's.
+   */
+  public void checkByteOrder(String owner) {
+    if (isBigEndian) {
+      throw new HeddleException(
+          ErrorId.WRONG_TYPE,
+          owner
+              + " is little-endian, but this ByteBuffer is big-endian; call order(ByteOrder.LITTLE_ENDIAN) on it before putting or getting numbers, and again after slice() or duplicate()");
+    }
   }
 
   public boolean isBytes() {

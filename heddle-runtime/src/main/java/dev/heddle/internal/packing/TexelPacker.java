@@ -5,6 +5,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.Scalar;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Moves a caller's bulk data to and from texels, converting channels to and from their format. */
 public final class TexelPacker {
@@ -41,6 +42,8 @@ public final class TexelPacker {
               + texels * each
               + " in all, not "
               + data.describe());
+    } else if (Arrays.stream(format.channelBits()).anyMatch(bits -> bits != Byte.SIZE)) {
+      data.checkByteOrder("a texture of " + name);
     }
   }
 
