@@ -215,6 +215,18 @@ class DiagnosticsTest {
   }
 
   @Test
+  void theInitialiserOfAGroupsharedVariableGetsAWarning() {
+    String text = kernel("groupshared uint sum = 3;", "InterlockedAdd(sum, 1); results[0] = sum;");
+    assertThat(new Project(folder).compile(MAIN, text).warnings())
+        .singleElement()
+        .satisfies(
+            warning -> {
+              assertThat(warning.message()).contains("'sum'", "initialiser is ignored");
+              assertThat(warning.sourceLine()).contains("groupshared uint sum");
+            });
+  }
+
+  @Test
   void whatNoKernelUsesMayNeedAnotherStage() {
     String declarations =
         """

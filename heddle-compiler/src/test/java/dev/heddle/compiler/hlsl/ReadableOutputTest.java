@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The GLSL keeps what its author wrote, and adds no more than it must. */
 class ReadableOutputTest {
@@ -130,6 +131,40 @@ class ReadableOutputTest {
   void commonFormsComeOutAsAPersonWouldWriteThem(
       String declarations, String body, String expected) {
     assertThat(glsl(declarations == null ? "" : declarations, body)).contains(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for (int i = 0; i < 8; i++) s[i] = s[7 - i];",
+        "int i; for (i = 7; i >= 0; --i) s[i] = 1 / (i + 1);",
+        "for (uint k = 4; k > 0; k >>= 1) s[k] = id.x / k;",
+        "uint lane = id.x & 3; s[2 * lane + 1] = s[id.y % 8] + id.x / 3;",
+        "if (id.x >= 8) return; s[id.x] = 1;",
+        "int2 p = id.xy; if (all(p >= 0) && all(p < 8)) s[p.x] = s[p.y];",
+        "s[clamp((int)id.x, 0, 7)] = s[min(id.y, 7)];"
+      })
+  void anIndexOrDivisorThatIsPlainlyRightIsNotChecked(String body) {
+    assertThat(glsl("groupshared uint s[8];", body))
+        .doesNotContain("?", "< 8u) {", "divide", "modulo");
+  }
+
+  @Test
+  void anUpdateAtAnyOtherIndexIsCheckedOnce() {
+    assertThat(glsl("groupshared uint s[8];", "s[id.x] += 2;"))
+        .contains("if (id.x < 8u) {\n        s[id.x] += 2u;");
+  }
+
+  @Test
+  void preciseSpreadsOnlyToWhatItIsComputedFrom() {
+    assertThat(
+            glsl(
+                "float Near(float x) { return x * x + 1; } float Far(float x) { return x * x + 2; }",
+                "precise float p = Near(r[0].x * 3 + 1); r[1] = Far(p);"))
+        .contains(
+            "precise float Near(precise float x)",
+            "\nfloat Far(float x)",
+            "precise float exact = r[0].x * 3.0 + 1.0;");
   }
 
   @Test

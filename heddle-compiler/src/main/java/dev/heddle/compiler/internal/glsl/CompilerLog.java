@@ -53,7 +53,10 @@ final class CompilerLog {
               : Diagnostic.warning(ErrorId.COMPILE_WARNING, message);
       if (message.equals("memory exhausted")) {
         // The parser's stack is full, and the machine's memory is not.
-        diagnostic = Diagnostic.error(ErrorId.LIMIT_EXCEEDED, "this nests too deeply, and each 'else if' is a level; use a switch or a table");
+        diagnostic =
+            Diagnostic.error(
+                ErrorId.LIMIT_EXCEEDED,
+                "this nests too deeply, and each 'else if' is a level; use a switch or a table");
       }
       if (found.size() < MOST_MESSAGES) {
         found.add(file.place(diagnostic, lineNumber, 0));

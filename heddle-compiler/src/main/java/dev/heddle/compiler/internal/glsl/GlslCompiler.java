@@ -1,6 +1,5 @@
 package dev.heddle.compiler.internal.glsl;
 
-import java.util.EnumSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.compiler.CompileOptions;
@@ -28,6 +27,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,7 +75,10 @@ public final class GlslCompiler {
 
   private Output output(Input input) {
     String key =
-        DiskCache.key(bytes(ENTRY_FORMAT + input.stage() + input.isHlsl()), bytes(input.text()), bytes(definesText(input.options())));
+        DiskCache.key(
+            bytes(ENTRY_FORMAT + input.stage() + input.isHlsl()),
+            bytes(input.text()),
+            bytes(definesText(input.options())));
     return cache
         .get(key)
         .flatMap(entry -> reuse(entry, input.file(), input.options()))
@@ -189,7 +192,8 @@ public final class GlslCompiler {
     Optional<Diagnostic> tooDeep = attempt.nestingFault();
     if (tooDeep.isPresent()) {
       // Only a compilation that keeps lines can say where.
-      throw new HeddleException(attempt(input, debugCalls, true).nestingFault().orElse(tooDeep.get()));
+      throw new HeddleException(
+          attempt(input, debugCalls, true).nestingFault().orElse(tooDeep.get()));
     }
     int[] spirv = SpirvEdits.withoutReadOnlyPushConstants(result.spirv());
     Optional<String> fault = SpirvTools.validate(spirv);

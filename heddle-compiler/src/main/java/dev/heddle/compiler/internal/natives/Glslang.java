@@ -1,17 +1,17 @@
 package dev.heddle.compiler.internal.natives;
 
-import java.util.Set;
-import dev.heddle.compiler.internal.spirv.LongArrays;
 import static java.util.Objects.requireNonNull;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
 import dev.heddle.compiler.internal.model.Stage;
+import dev.heddle.compiler.internal.spirv.LongArrays;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.Version;
@@ -77,16 +77,19 @@ public final class Glslang {
         includer,
         (source, options) -> {
           Shaderc.shaderc_compile_options_set_nan_clamp(options, flags.contains(Flag.NAN_CLAMP));
- if (flags.contains(Flag.LINES)) {
+          if (flags.contains(Flag.LINES)) {
             Shaderc.shaderc_compile_options_set_generate_debug_info(options);
             // Macros are lines before the text, and so the one way to enable an extension there.
             Shaderc.shaderc_compile_options_add_macro_definition(
                 options, "HEDDLE_PRINTS", "\n#extension GL_EXT_debug_printf : enable");
           }
           Result result = toSpirv(kind, source, options);
- return LongArrays.inRows(result.spirv())
-   .map(spirv -> new Result(spirv, result.log()))
-   .orElseGet(() -> failure("SPIR-V lists at most 65,532 items in one instruction; shorten the longest switch or struct, or copy a longer table to its buffer element by element"));
+          return LongArrays.inRows(result.spirv())
+              .map(spirv -> new Result(spirv, result.log()))
+              .orElseGet(
+                  () ->
+                      failure(
+                          "SPIR-V lists at most 65,532 items in one instruction; shorten the longest switch or struct, or copy a longer table to its buffer element by element"));
         });
   }
 
@@ -100,7 +103,10 @@ public final class Glslang {
           Shaderc.shaderc_compile_options_set_target_env(
               options, Shaderc.shaderc_target_env_vulkan, Shaderc.shaderc_env_version_vulkan_1_1);
           Result result = toSpirv(Shaderc.shaderc_compute_shader, source, options);
- return LongArrays.fit(result.spirv()) ? result : failure("an initialiser lists more than 65,532 elements; put the table in a buffer");
+          return LongArrays.fit(result.spirv())
+              ? result
+              : failure(
+                  "an initialiser lists more than 65,532 elements; put the table in a buffer");
         });
   }
 

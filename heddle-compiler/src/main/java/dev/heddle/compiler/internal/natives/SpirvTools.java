@@ -1,8 +1,8 @@
 package dev.heddle.compiler.internal.natives;
 
-import dev.heddle.compiler.internal.spirv.StraightLine;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
+import dev.heddle.compiler.internal.spirv.StraightLine;
 import java.nio.IntBuffer;
 import java.util.Optional;
 import org.lwjgl.PointerBuffer;

@@ -110,7 +110,8 @@ public final class LongArrays {
 
   private int arrayLength(int type) {
     int[] array = definitions.get(type);
-    int[] length = array != null && array[0] == Spv.OP_TYPE_ARRAY ? definitions.get(array[3]) : null;
+    int[] length =
+        array != null && array[0] == Spv.OP_TYPE_ARRAY ? definitions.get(array[3]) : null;
     return length == null ? 0 : length[3];
   }
 

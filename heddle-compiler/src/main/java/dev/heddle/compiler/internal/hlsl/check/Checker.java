@@ -47,7 +47,11 @@ public final class Checker {
     } catch (Refusal refusal) {
       throw refusal.error();
     }
-    return new Program(checker.functions.all(), checker.declarations.groups());
+    return new Program(
+        checker.functions.all(),
+        checker.declarations.groups(),
+        checker.declarations.statics(),
+        usesDxc);
   }
 
   /** Returns what to throw for a name that is not declared. */

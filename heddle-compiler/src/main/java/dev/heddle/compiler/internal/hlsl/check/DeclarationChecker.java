@@ -23,6 +23,7 @@ final class DeclarationChecker {
   private final Program.Group globals =
       new Program.Group(Program.GLOBALS, new ArrayList<>(), false, Notes.NONE);
   private final List<Program.Group> groups = new ArrayList<>(List.of(globals));
+  private final List<Variable> statics = new ArrayList<>();
   private Program.Group group = globals;
 
   DeclarationChecker(Checker checker) {
@@ -31,6 +32,10 @@ final class DeclarationChecker {
 
   List<Program.Group> groups() {
     return groups;
+  }
+
+  List<Variable> statics() {
+    return statics;
   }
 
   /** Checks a declaration that no layout depends on, so that a refusal can wait for its use. */
@@ -135,6 +140,8 @@ final class DeclarationChecker {
       add(variable);
       if (storage == Variable.Storage.UNIFORM) {
         addUniform(variable, type, declarator);
+      } else if (storage == Variable.Storage.STATIC && plain != Variable.Storage.LOCAL) {
+        statics.add(variable);
       }
       declared.add(variable);
     }

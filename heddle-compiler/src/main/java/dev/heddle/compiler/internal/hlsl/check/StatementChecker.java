@@ -144,7 +144,7 @@ final class StatementChecker {
           throw label.at().error("this switch already has this label");
         }
         Limit.CASES.check(labels.size(), label.at());
- body.add(new Statement.Label(value));
+        body.add(new Statement.Label(value));
       } else if (labels.isEmpty() && !(syntax instanceof Syntax.Remark)) {
         throw choice.at().error("a switch begins with 'case' or 'default'");
       } else {

@@ -104,18 +104,45 @@ final class Arithmetic {
     // HLSL runs both sides of && and ||.
     boolean maySkip = (operator.equals("&&") || operator.equals("||")) && right.expr().writes();
     List<Term> operands = maySkip ? frame.code.settle(List.of(left, right)) : List.of(left, right);
-    Term result = byRows(binary.type(), operands, row -> line(operator, row.get(0), row.get(1)));
+    String helper = divider(binary);
+    Term result =
+        byRows(
+            binary.type(),
+            operands,
+            row ->
+                helper == null
+                    ? line(operator, row.get(0), row.get(1))
+                    : frame.unit.helpers.call(
+                        helper, row.get(0).numeric(), row.get(0).expr(), row.get(1).expr()));
     return type.kind().isFloat() && COMPARISONS.containsKey(operator)
         ? Numbers.decided(binary, result)
         : result;
   }
 
+  /** Returns the helper for a quotient or remainder that GLSL may leave undefined, if it is one. */
+  private @Nullable String divider(Value.Binary binary) {
+    boolean isRemainder = binary.operator().equals("%");
+    Kind kind = binary.type().kind();
+    if (!isRemainder && !binary.operator().equals("/")) {
+      return null;
+    } else if (kind.isFloat()) {
+      return isRemainder ? "fmod" : null;
+    }
+    Interval divisor = frame.ranges.of(binary.right());
+    // The least int overflows when it is divided by -1.
+    if (divisor.min() <= 0 && divisor.max() >= -1) {
+      return (isRemainder ? "modulo" : "divide") + (kind == Kind.UINT ? "" : "_signed");
+    }
+    return isRemainder
+            && kind != Kind.UINT
+            && (divisor.min() < 0 || frame.ranges.of(binary.left()).min() < 0)
+        ? "remainder"
+        : null;
+  }
+
   private Expr line(String operator, Term left, Term right) {
     Numeric type = left.numeric();
-    if (operator.equals("%") && type.kind() != Kind.UINT) {
-      return frame.unit.helpers.call(
-          type.kind().isFloat() ? "fmod" : "remainder", type, left.expr(), right.expr());
-    } else if (type.isVector() && COMPARISONS.containsKey(operator)) {
+    if (type.isVector() && COMPARISONS.containsKey(operator)) {
       return Expr.call(
           COMPARISONS.get(operator), Purity.CONSTANT, List.of(left.expr(), right.expr()));
     } else if (type.isVector() && type.kind() == Kind.BOOL) {
@@ -143,10 +170,7 @@ final class Arithmetic {
     }
     Numeric type = binary.type();
     boolean isWhole = type.kind().isInteger();
-    if (isWhole && Arrays.stream(divisors).allMatch(divisor -> divisor == 0)) {
-      frame.code.run(left.expr());
-      return Numbers.of(type, new double[] {type.kind().convert(-1, Kind.INT)});
-    }
+
     boolean isPositive = Arrays.stream(divisors).allMatch(divisor -> divisor > 0);
     boolean isShortConstant =
         left.expr().purity() == Purity.CONSTANT && left.expr().width() < LONGEST_FOLDED;

@@ -1,12 +1,10 @@
 package dev.heddle.compiler.internal.hlsl.lower;
 
 import dev.heddle.compiler.internal.hlsl.emit.Expr;
-import dev.heddle.compiler.internal.hlsl.emit.Local;
-import dev.heddle.compiler.internal.hlsl.emit.Purity;
-import dev.heddle.compiler.internal.hlsl.emit.Stmt;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
 import dev.heddle.compiler.internal.hlsl.types.Kind;
 import dev.heddle.compiler.internal.hlsl.types.Numeric;
+import dev.heddle.compiler.internal.hlsl.types.Type;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,12 +23,13 @@ final class Assignments {
         assign.update() == Value.Update.PLAIN
             ? null
             : (Value.Binary) (value instanceof Value.Convert convert ? convert.operand() : value);
-    List<Value> inputs = new ArrayList<>(Paths.operands(assign.target()));
+    List<Value> inputs = new ArrayList<>(frame.paths.operands(assign.target()));
     inputs.add(update == null ? value : update.right());
     List<Term> operands = frame.values.inOrder(inputs);
     boolean indexWrites =
         operands.subList(0, operands.size() - 1).stream().anyMatch(index -> index.expr().writes());
-    if (!Paths.isPlain(assign.target()) || (update != null && indexWrites)) {
+    if (!frame.paths.isPlain(assign.target())
+        || (indexWrites && (update != null || operands.size() > 2))) {
       operands = frame.code.settle(operands);
     }
     frame.unit.at = assign.at();
@@ -39,7 +38,25 @@ final class Assignments {
     Term right = operands.get(operands.size() - 1);
     if (update == null) {
       return write(assign.target(), target, right, isUsed);
+    } else if (!isUsed
+        && target.place() instanceof Place.Branching guarded
+        && guarded.arms().size() == 1) {
+      // One check serves both the read and the write.
+      return frame.places.withLeaf(
+          guarded,
+          Type.VOID,
+          leaf -> {
+            frame.code.run(
+                update(assign, update, new Paths.Target(leaf, List.of(), null), right, false)
+                    .expr());
+            return Term.VOID;
+          });
     }
+    return update(assign, update, target, right, isUsed);
+  }
+
+  private Term update(
+      Value.Assign assign, Value.Binary update, Paths.Target target, Term right, boolean isUsed) {
     Term old = frame.places.load(target.place());
     boolean yieldsOld = isUsed && assign.update() == Value.Update.POSTFIX;
     boolean isSimple =
@@ -88,8 +105,8 @@ final class Assignments {
   /**
    * Tells whether an assignment may take several writes, of which the first could move the rest.
    */
-  private static boolean mayChangeIndex(Value.Assign assign, List<Term> operands) {
-    return !Paths.isPlain(assign.target())
+  private boolean mayChangeIndex(Value.Assign assign, List<Term> operands) {
+    return !frame.paths.isPlain(assign.target())
         && assign.type() instanceof Numeric number
         && number.isVector()
         && (assign.target() instanceof Value.Swizzle || assign.target() instanceof Value.Index)
@@ -101,21 +118,15 @@ final class Assignments {
   /**
    * glslang miscompiles a {@code precise} global, so what is written to one goes through a local.
    */
-  private static boolean isPreciseGlobal(Value written) {
+  private boolean isPreciseGlobal(Value written) {
     return written.type() instanceof Numeric
         && Value.root(written) instanceof Value.Ref ref
         && ref.variable().storage().isGlobal()
-        && ref.variable().has("precise");
+        && frame.unit.precision.covers(ref.variable());
   }
 
   private Term write(Value written, Paths.Target target, Term computed, boolean isUsed) {
-    Term value = computed;
-    if (isPreciseGlobal(written)) {
-      Local exact = new Local("exact");
-      frame.code.emit(
-          new Stmt.Declare("precise " + frame.unit.types.name(value.type()), exact, value.expr()));
-      value = value.with(Expr.of(exact, Purity.STABLE));
-    }
+    Term value = isPreciseGlobal(written) ? frame.code.exact(computed) : computed;
     frame.noteWrite(written);
     setHandles(target, value.handles());
     if (!value.type().hasData()) {
@@ -130,8 +141,8 @@ final class Assignments {
 
   /** Writes a result to the argument of an {@code out} parameter. */
   void output(Value argument, Term result) {
-    List<Value> inputs = Paths.operands(argument);
-    boolean isDirect = inputs.isEmpty() && Paths.isPlain(argument);
+    List<Value> inputs = frame.paths.operands(argument);
+    boolean isDirect = inputs.isEmpty() && frame.paths.isPlain(argument);
     Term ready = isDirect ? result : frame.code.fix(result, "result");
     Paths.Target target =
         frame.paths.follow(

@@ -33,7 +33,7 @@ final class Atomics {
                   + ref.variable().name()
                   + "'");
     }
-    List<Value> inputs = new ArrayList<>(Paths.operands(target));
+    List<Value> inputs = new ArrayList<>(frame.paths.operands(target));
     inputs.addAll(atomic.operands());
     List<Term> terms = frame.code.settle(frame.values.inOrder(inputs));
     List<Term> operands = terms.subList(terms.size() - atomic.operands().size(), terms.size());

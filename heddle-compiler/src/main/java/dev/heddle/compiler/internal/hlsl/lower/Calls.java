@@ -34,7 +34,8 @@ final class Calls {
       List<Value> values, List<? extends Type> parameters, IntPredicate isTarget) {
     List<Value> inputs = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
-      inputs.addAll(isTarget.test(i) ? Paths.operands(values.get(i)) : List.of(values.get(i)));
+      inputs.addAll(
+          isTarget.test(i) ? frame.paths.operands(values.get(i)) : List.of(values.get(i)));
     }
     List<Term> operands = frame.values.inOrder(inputs);
     // glslang reads a variable that is an argument only after it has computed all the others.
@@ -52,7 +53,8 @@ final class Calls {
             frame.paths.follow(
                 value,
                 rest,
-                !Paths.isPlain(value) || !frame.unit.types.same(value.type(), parameters.get(i)));
+                !frame.paths.isPlain(value)
+                    || !frame.unit.types.same(value.type(), parameters.get(i)));
         arguments.add(
             new Argument(
                 value, new Term(value.type(), Expr.NONE, List.copyOf(target.handles())), target));
@@ -176,6 +178,13 @@ final class Calls {
         && (parameter.storage().isOutput() || !parameter.isWritten());
   }
 
+  private boolean isComputedExactly(Value.Call call, int index) {
+    Value argument = call.arguments().get(index);
+    return frame.unit.precision.covers(
+            requireNonNull(call.routine().definition()).parameters().get(index))
+        && !(argument instanceof Value.Ref || argument instanceof Value.Literal);
+  }
+
   private Term invoke(
       Value.Call call, Functions.Callee callee, List<Argument> arguments, boolean isChoice) {
     frame.unit.at = call.at();
@@ -201,11 +210,11 @@ final class Calls {
                     after)
                 .expr());
       } else if (direction != null) {
-        passed.add(
-            (argument.target() == null
-                    ? argument.term()
-                    : frame.places.load(argument.target().place()))
-                .expr());
+        Term value =
+            argument.target() == null
+                ? argument.term()
+                : frame.places.load(argument.target().place());
+        passed.add((isComputedExactly(call, i) ? frame.code.exact(value) : value).expr());
       }
       List<Handle> changed = callee.changedHandles().get(i);
       if (changed != null && Value.root(argument.value()) instanceof Value.Ref) {

@@ -1,7 +1,5 @@
 package dev.heddle.compiler.internal.hlsl.lower;
 
-import java.util.Deque;
-import java.util.ArrayDeque;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.compiler.internal.hlsl.emit.Expr;
@@ -10,7 +8,9 @@ import dev.heddle.compiler.internal.hlsl.emit.Purity;
 import dev.heddle.compiler.internal.hlsl.emit.Stmt;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
 import dev.heddle.compiler.internal.hlsl.types.Type;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -104,6 +104,13 @@ final class Code {
     return term.with(temporary(term.type(), name, term.expr()).expr());
   }
 
+  /** Computes a value now, with no operation in it fused or reordered. */
+  Term exact(Term term) {
+    Local exact = new Local("exact");
+    emit(new Stmt.Declare("precise " + unit.types.name(term.type()), exact, term.expr()));
+    return term.with(Expr.of(exact, Purity.STABLE));
+  }
+
   /** Returns a value that may be repeated or dropped, until the next effect. */
   Term keep(Term term) {
     return term.expr().isCheap() ? term : spill(term, "value");
@@ -168,7 +175,7 @@ final class Code {
         arms.stream().map(arm -> prepare(() -> work.apply(arm.value()))).toList();
     Expr zero = unit.zeros.of(type);
     boolean isChain = arms.size() <= LONGEST_CHAIN;
- if (isChain && type.hasData() && bodies.stream().allMatch(body -> body.before().isEmpty())) {
+    if (isChain && type.hasData() && bodies.stream().allMatch(body -> body.before().isEmpty())) {
       Expr chain = zero;
       for (int i = arms.size() - 1; i >= 0; i--) {
         chain = requireNonNull(arms.get(i).condition()).choose(bodies.get(i).term().expr(), chain);
@@ -183,7 +190,7 @@ final class Code {
         body.add(new Stmt.Evaluate(result.expr().assign(bodies.get(i).term().expr())));
       }
       List<Stmt> otherwise = isChain && !branches.isEmpty() ? List.of(branches.pop()) : List.of();
- branches.push(new Stmt.If("", requireNonNull(arms.get(i).condition()), body, otherwise));
+      branches.push(new Stmt.If("", requireNonNull(arms.get(i).condition()), body, otherwise));
     }
     branches.forEach(this::emit);
     return result;

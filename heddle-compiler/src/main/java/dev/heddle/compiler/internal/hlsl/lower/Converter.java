@@ -49,7 +49,7 @@ final class Converter {
               .choose(converted.apply(a), converted.apply(b)));
     }
     double[] known =
-        truncates(from.kind(), number.kind()) && !number.isMatrix() ? Folder.fold(convert) : null;
+        narrows(from.kind(), number.kind()) && !number.isMatrix() ? Folder.fold(convert) : null;
     return known == null
         ? convert(frame.values.translate(convert.operand()), to)
         : new Term(to, Numbers.of(number, known));
@@ -67,7 +67,9 @@ final class Converter {
       return fill(Shapes.component(term, 0), to);
     } else if (from.isVector() && number.isVector()) {
       return withKind(Shapes.first(term, number.columns()), number.kind());
-    } else if (GlslTypes.isGlslMatrix(from) && GlslTypes.isGlslMatrix(number)) {
+    } else if (GlslTypes.isGlslMatrix(from)
+        && GlslTypes.isGlslMatrix(number)
+        && !narrows(from.kind(), number.kind())) {
       return new Term(to, term.expr().as(GlslTypes.of(number)));
     } else if (from.isMatrix()
         && number.isMatrix()
@@ -79,8 +81,9 @@ final class Converter {
     return compose(to, List.of(term));
   }
 
-  private static boolean truncates(Kind from, Kind to) {
-    return from.isFloat() && to.isInteger();
+  /** Tells whether a conversion takes a helper, as GLSL's own may give another value. */
+  private static boolean narrows(Kind from, Kind to) {
+    return (from.isFloat() && to.isInteger()) || (from == Kind.DOUBLE && to.stored() == Kind.FLOAT);
   }
 
   /** Changes the kind of a scalar or vector. */
@@ -94,8 +97,11 @@ final class Converter {
     }
     return new Term(
         to,
-        truncates(from.kind(), kind)
-            ? frame.unit.helpers.call(kind == Kind.INT ? "toInt" : "toUint", from, term.expr())
+        narrows(from.kind(), kind)
+            ? frame.unit.helpers.call(
+                kind.isFloat() ? "toFloat" : kind == Kind.INT ? "toInt" : "toUint",
+                from,
+                term.expr())
             : term.expr().as(GlslTypes.of(to)));
   }
 
@@ -162,7 +168,7 @@ final class Converter {
       Term next = rest.remove();
       if (isLine(next.type()) && next.type().components() <= missing) {
         // The constructor itself does any conversion that GLSL defines as HLSL does.
-        boolean converts = type.components() == 1 || truncates(next.numeric().kind(), kind);
+        boolean converts = type.components() == 1 || narrows(next.numeric().kind(), kind);
         arguments.add(converts ? withKind(next, kind).expr() : next.expr());
         missing -= next.type().components();
       } else {

@@ -8,6 +8,7 @@ import dev.heddle.compiler.internal.hlsl.emit.Stmt;
 import dev.heddle.compiler.internal.hlsl.lex.Token;
 import dev.heddle.compiler.internal.hlsl.tree.Folder;
 import dev.heddle.compiler.internal.hlsl.tree.Routine;
+import dev.heddle.compiler.internal.hlsl.tree.SideEffects;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
 import dev.heddle.compiler.internal.hlsl.tree.Variable;
 import dev.heddle.compiler.internal.hlsl.types.Conversions;
@@ -42,6 +43,13 @@ final class EntryPoint {
     }
     Frame frame = new Frame(unit, false);
     unit.listing.add(Listing.Section.GROUP_SIZE, groupSize(frame, definition));
+    SideEffects effects = new SideEffects();
+    for (Variable variable : unit.program.statics()) {
+      // An initialiser runs even if the kernel never reads its variable.
+      if (variable.initializer() != null && effects.of(variable.initializer())) {
+        unit.globals.use(variable);
+      }
+    }
     List<Expr> arguments = new ArrayList<>();
     List<Stmt> prepare =
         frame.code.capture(
@@ -91,6 +99,26 @@ final class EntryPoint {
     return layout.toString();
   }
 
+  /** Tells the analysis of a kernel's function that a thread lies within its group. */
+  static void boundThreadIds(RangeAnalysis ranges, Routine.Definition definition) {
+    List<Long> sizes = definition.groupSize().stream().map(size -> ranges.of(size).max()).toList();
+    for (Variable parameter : definition.parameters()) {
+      String semantic = withoutIndex(parameter.traits().semantic());
+      for (int i = 0; i < Math.min(parameter.type().components(), sizes.size()); i++) {
+        if (semantic.equals("SV_GROUPTHREADID")) {
+          ranges.assume(parameter, i, new Interval(0, sizes.get(i) - 1));
+        } else if (semantic.equals("SV_GROUPINDEX")) {
+          ranges.assume(
+              parameter, i, new Interval(0, sizes.get(0) * sizes.get(1) * sizes.get(2) - 1));
+        }
+      }
+    }
+  }
+
+  private static String withoutIndex(String semantic) {
+    return semantic.endsWith("0") ? semantic.substring(0, semantic.length() - 1) : semantic;
+  }
+
   private static Expr argument(Frame frame, Variable parameter) {
     if (parameter.has("uniform") || parameter.type().resources() > 0) {
       throw parameter
@@ -110,9 +138,7 @@ final class EntryPoint {
               .map(field -> input(frame, at, field.type(), field.semantic()))
               .toList());
     }
-    Term input =
-        SEMANTICS.get(
-            semantic.endsWith("0") ? semantic.substring(0, semantic.length() - 1) : semantic);
+    Term input = SEMANTICS.get(withoutIndex(semantic));
     if (input == null) {
       throw at.error(
           "a kernel's parameter needs one of the semantics SV_DispatchThreadID, SV_GroupID,"

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Frame {
   final Unit unit;
   final Code code;
+  final RangeAnalysis ranges = new RangeAnalysis();
   final Values values = new Values(this);
   final Converter converter = new Converter(this);
   final Arithmetic arithmetic = new Arithmetic(this);
@@ -81,7 +82,7 @@ final class Frame {
             code.blocks()));
     return hasData
         ? new Stmt.Declare(
-            (variable.has("precise") ? "precise " : "") + (isConst ? "const " : "") + type,
+            (unit.precision.covers(variable) ? "precise " : "") + (isConst ? "const " : "") + type,
             local,
             initializer)
         : null;

@@ -106,6 +106,9 @@ final class Functions {
         declared.put(i, declare);
       }
     }
+    if (routine.equals(unit.kernel)) {
+      EntryPoint.boundThreadIds(frame.ranges, definition);
+    }
     List<Stmt> body = new Statements(frame).body(definition, routine.result());
 
     Map<Integer, Variable.Storage> directions = new HashMap<>();
@@ -129,7 +132,7 @@ final class Functions {
       }
     }
     String result =
-        (definition.isPrecise() && routine.result().hasData() ? "precise " : "")
+        (unit.precision.covers(routine) && routine.result().hasData() ? "precise " : "")
             + unit.types.name(routine.result());
     String name =
         unit.names.function(

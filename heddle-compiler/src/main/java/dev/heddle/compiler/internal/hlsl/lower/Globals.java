@@ -55,6 +55,9 @@ final class Globals {
 
   /** Returns where a variable of any sort is, given its name. */
   Place place(Variable variable, Term name) {
+    if (unit.tables.typeOf(variable).isPresent()) {
+      return new Place.Flat(variable.type(), name.expr(), null, 0);
+    }
     return members.containsKey(variable) && !variable.isWritten()
         ? Place.stored(unit.forms.uniform(variable.type()), name.expr())
         : Places.direct(name);
@@ -108,11 +111,29 @@ final class Globals {
   }
 
   private Term own(Variable variable, Term term, String name) {
+    Type flat = unit.tables.typeOf(variable).orElse(null);
+    if (flat != null) {
+      String start = "const " + Printer.declarator(unit.types.name(flat), name) + " = ";
+      declare(
+          Listing.Section.CONSTANTS_AND_TYPES,
+          variable,
+          Printer.after(start, unit.tables.initializer(variable)));
+      return term.with(Expr.word(name, Purity.CONSTANT));
+    }
     Frame frame = new Frame(unit, false);
     String declarator =
         name.isEmpty() ? "" : Printer.declarator(frame.values.typeOf(variable), name);
 
     if (variable.storage() == Variable.Storage.SHARED) {
+      if (variable.initializer() != null) {
+        unit.warnings.add(
+            variable
+                .at()
+                .warning(
+                    "'"
+                        + variable.name()
+                        + "' is groupshared, so its initialiser is ignored; have one thread assign it, then call GroupMemoryBarrierWithGroupSync()"));
+      }
       declare(
           Listing.Section.VARIABLES, variable, declarator.isEmpty() ? "" : "shared " + declarator);
       return term;
@@ -149,9 +170,13 @@ final class Globals {
     }
     boolean isKnown =
         type instanceof Numeric number && !number.isMatrix() && Folder.fold(initializer) != null;
-    return isKnown
-        ? new Term(type, frame.values.constant(initializer))
-        : frame.values.translate(initializer);
+    Term value =
+        isKnown
+            ? new Term(type, frame.values.constant(initializer))
+            : frame.values.translate(initializer);
+    return unit.precision.covers(variable) && value.expr().purity() != Purity.CONSTANT
+        ? frame.code.exact(value)
+        : value;
   }
 
   private void declare(Listing.Section section, Variable variable, String text) {

@@ -102,9 +102,16 @@ final class Helpers {
       name = unit.names.function(wish, parameters);
       added.put(key, name);
       String text = isFirst ? template.text() : template.text().replaceFirst("\\A(//.*\n)+", "");
+      boolean isPrecise =
+          unit.precision.coversAnything()
+              && type.kind().isFloat()
+              && !template.result().equals("void");
       unit.listing.add(
           Listing.Section.HELPERS,
-          typed.apply(text).replaceFirst("(?m)^(\\w+) " + template.name(), "$1 " + name));
+          typed
+              .apply(text)
+              .replaceFirst(
+                  "(?m)^(\\w+) " + template.name(), (isPrecise ? "precise $1 " : "$1 ") + name));
     }
     return name;
   }

@@ -36,6 +36,7 @@ final class Intrinsics {
           List.of(0, 1));
 
   private static final Set<String> ROUNDING = Set.of("ceil", "floor", "round", "trunc");
+  private static final Set<String> EXTREMES = Set.of("min", "max", "clamp");
   private static final Set<String> FOLDED_BY_GLSL =
       Set.of(
           "abs",
@@ -101,7 +102,17 @@ final class Intrinsics {
     Term result =
         frame.calls.finish(
             frame.arithmetic.byRows(call.type(), operands, row -> line(call, purity, row)), after);
-    return ROUNDING.contains(intrinsic.name()) ? Numbers.decided(call, result) : result;
+    return ROUNDING.contains(intrinsic.name()) || comparesNan(call)
+        ? Numbers.decided(call, result)
+        : result;
+  }
+
+  /** glslang's folding of these does not pass over a NaN. */
+  private static boolean comparesNan(Value.Builtin call) {
+    return EXTREMES.contains(call.intrinsic().name())
+        && call.arguments().stream()
+            .map(Folder::foldChecked)
+            .anyMatch(known -> known != null && Arrays.stream(known).anyMatch(Double::isNaN));
   }
 
   /** Translates a call whose operands are scalars or vectors. */
@@ -119,7 +130,12 @@ final class Intrinsics {
       case "pow" -> power(call, operands.get(0), operands.get(1));
       case "lerp" ->
           plain(operands.get(2).expr().isSplat() ? "lerp_byScalar" : "lerp", purity, operands);
-      case "smoothstep" -> plain(rises(call) ? "smoothstep" : "smoothStep", purity, operands);
+      case "smoothstep" ->
+          plain(
+              rises(call.arguments().get(0), call.arguments().get(1)) ? "smoothstep" : "smoothStep",
+              purity,
+              operands);
+      case "clamp" -> clamp(call, purity, operands);
       case "asint" -> frame.converter.withKind(operands.get(0), Kind.INT).expr();
       case "asuint" -> frame.converter.withKind(operands.get(0), Kind.UINT).expr();
       case "countbits" -> counted("bitCount", operands.get(0));
@@ -141,6 +157,15 @@ final class Intrinsics {
         function, operands.isEmpty() ? Numeric.UINT : operands.get(0).numeric(), purity, arguments);
   }
 
+  /** GLSL's own is undefined where the lower bound is above the upper. */
+  private Expr clamp(Value.Builtin call, Purity purity, List<Term> operands) {
+    if (rises(call.arguments().get(1), call.arguments().get(2))) {
+      return plain("clamp", purity, operands);
+    }
+    Term raised = operands.get(0).with(plain("max", purity, operands.subList(0, 2)));
+    return plain("min", purity, List.of(raised, operands.get(2)));
+  }
+
   /** GLSL counts bits in an {@code int}. */
   private Expr counted(String function, Term operand) {
     Term count =
@@ -160,9 +185,9 @@ final class Intrinsics {
         .orElseThrow();
   }
 
-  private static boolean rises(Value.Builtin smoothstep) {
-    double[] from = Folder.foldChecked(smoothstep.arguments().get(0));
-    double[] to = Folder.foldChecked(smoothstep.arguments().get(1));
+  private static boolean rises(Value first, Value second) {
+    double[] from = Folder.foldChecked(first);
+    double[] to = Folder.foldChecked(second);
     return from != null
         && to != null
         && IntStream.range(0, from.length).allMatch(i -> from[i] < to[i]);

@@ -5,12 +5,13 @@ import dev.heddle.compiler.internal.hlsl.emit.Purity;
 import dev.heddle.compiler.internal.hlsl.tree.Folder;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
 import dev.heddle.compiler.internal.hlsl.tree.Variable;
+import dev.heddle.compiler.internal.hlsl.tree.Walk;
 import dev.heddle.compiler.internal.hlsl.types.Kind;
 import dev.heddle.compiler.internal.hlsl.types.Numeric;
 import dev.heddle.compiler.internal.hlsl.types.StructType;
 import dev.heddle.compiler.internal.hlsl.types.Type;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -26,6 +27,9 @@ final class Paths {
   /** A longer index gets a variable where it might be repeated. */
   private static final int LONGEST_INDEX = 60;
 
+  /** The same for an index that is checked, and so certainly repeated. */
+  private static final int LONGEST_CHECKED_INDEX = 24;
+
   private final Frame frame;
 
   /**
@@ -40,31 +44,34 @@ final class Paths {
     this.frame = frame;
   }
 
-  /** Returns the values that a chain computes, in order. */
-  static List<Value> operands(Value value) {
-    Deque<Value> operands = new ArrayDeque<>();
+  /** Returns the values that a chain computes, in order: fxc takes an index before its array. */
+  List<Value> operands(Value value) {
+    List<Value> indices = new ArrayList<>();
     for (Value step = value; step instanceof Value.Part part; step = part.base()) {
       if (part instanceof Value.Index index) {
-        operands.push(index.index());
+        indices.add(index.index());
       }
     }
     Value root = Value.root(value);
-    if (root instanceof Value.Element element) {
-      operands.push(element.index());
-      if (element.mip() != null) {
-        operands.push(element.mip());
-      }
-      operands.push(element.resource());
+    List<Value> operands = new ArrayList<>();
+    if (root instanceof Value.Element) {
+      operands.addAll(Walk.operands(root));
     } else if (!(root instanceof Value.Ref)) {
-      operands.push(root);
+      operands.add(root);
     }
-    return List.copyOf(operands);
+    if (frame.unit.program.usesDxc()) {
+      Collections.reverse(indices);
+      operands.addAll(indices);
+    } else {
+      operands.addAll(0, indices);
+    }
+    return operands;
   }
 
   /** Tells whether a chain is one expression in GLSL too, which uses each operand once. */
-  static boolean isPlain(Value value) {
+  boolean isPlain(Value value) {
     for (Value step = value; step instanceof Value.Part part; step = part.base()) {
-      if (part instanceof Value.Index index && isOutside(index)) {
+      if (part instanceof Value.Index index && (isOutside(index) || needsCheck(index))) {
         return false;
       } else if (part.base().type() instanceof Numeric whole
           && (part instanceof Value.Index
@@ -76,6 +83,8 @@ final class Paths {
     Value root = Value.root(value);
     boolean mayBePacked =
         root instanceof Value.Element
+            || (root instanceof Value.Ref table
+                && frame.unit.tables.typeOf(table.variable()).isPresent())
             || (root instanceof Value.Ref ref
                 && ref.variable().storage() == Variable.Storage.UNIFORM
                 && !(root.type() instanceof Numeric number && number.kind() != Kind.BOOL));
@@ -86,6 +95,16 @@ final class Paths {
     double[] known = Folder.foldChecked(step.index());
     return known != null
         && (known[0] < 0 || known[0] >= Shapes.partTypes(step.base().type()).size());
+  }
+
+  /** Debug mode checks each index itself, and reports it. */
+  private boolean needsCheck(Value.Index step) {
+    return !frame.unit.debugs
+        && step.type().hasData()
+        && !frame
+            .ranges
+            .of(step.index())
+            .isWithin(0, Shapes.partTypes(step.base().type()).size() - 1);
   }
 
   Term read(Value value) {
@@ -137,6 +156,8 @@ final class Paths {
       Term term = operands.get();
       return new Target(Places.direct(term), term.handles(), null);
     }
+    Term early =
+        value instanceof Value.Index && !frame.unit.program.usesDxc() ? operands.get() : null;
     Target whole = follow(((Value.Part) value).base(), operands);
     Place none = new Place.Direct(value.type(), Expr.NONE);
     if (value instanceof Value.Field field) {
@@ -154,10 +175,10 @@ final class Paths {
           List.of(),
           null);
     }
-    return index((Value.Index) value, whole, operands.get(), none);
+    return index((Value.Index) value, whole, early == null ? operands.get() : early, none);
   }
 
-  private Target index(Value.Index step, Target whole, Term index, Place none) {
+  private Target index(Value.Index step, Target whole, Term given, Place none) {
     frame.unit.at = step.at();
     int length = Shapes.partTypes(step.base().type()).size();
     double[] folded = Folder.foldChecked(step.index());
@@ -165,7 +186,16 @@ final class Paths {
       return outside(step, (long) folded[0]);
     }
     int known = folded == null ? -1 : (int) folded[0];
+    boolean isChecked = needsCheck(step);
+    Term index =
+        isChecked && given.expr().width() > LONGEST_CHECKED_INDEX
+            ? frame.code.spill(given, "index")
+            : given;
     Place place = step.type().hasData() ? frame.places.index(whole.place(), index, known) : none;
+    if (isChecked) {
+      Expr position = frame.converter.withKind(index, Kind.UINT).expr();
+      place = Place.guarded(position.infix("<", Numbers.of(Kind.UINT, length)), place);
+    }
     int each = step.type().resources();
     if (each == 0 || known >= 0) {
       return new Target(

@@ -1,10 +1,12 @@
 package dev.heddle.compiler.internal.hlsl.lower;
 
 import dev.heddle.compiler.internal.hlsl.emit.Expr;
+import dev.heddle.compiler.internal.hlsl.types.Kind;
 import dev.heddle.compiler.internal.hlsl.types.Numeric;
 import dev.heddle.compiler.internal.hlsl.types.Type;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Where some numbers are, whether or not GLSL can name that with one expression. */
 sealed interface Place {
@@ -18,6 +20,27 @@ sealed interface Place {
     @Override
     public Type type() {
       return form.type();
+    }
+  }
+
+  /** A part of a table that is kept as scalars, which starts {@code offset} after {@code start}. */
+  record Flat(Type type, Expr scalars, @Nullable Expr start, int offset) implements Place {
+    Expr position() {
+      Expr known = Numbers.of(Kind.UINT, offset);
+      return start == null ? known : offset == 0 ? start : start.infix("+", known);
+    }
+
+    Flat after(Type part, int count) {
+      return new Flat(part, scalars, start, offset + count);
+    }
+
+    /** Returns the element or component at a {@code uint} index. */
+    Flat at(Type part, Expr index) {
+      Expr count =
+          part.components() == 1
+              ? index
+              : index.infix("*", Numbers.of(Kind.UINT, part.components()));
+      return new Flat(part, scalars, start == null ? count : start.infix("+", count), offset);
     }
   }
 
@@ -38,6 +61,11 @@ sealed interface Place {
   }
 
   static Place guarded(Expr condition, Place place) {
-    return new Branching(place.type(), List.of(new Arm<>(condition, place)));
+    return new Branching(
+        place.type(),
+        List.of(
+            place instanceof Branching inner && inner.arms().size() == 1
+                ? inner.arms().get(0).given(condition)
+                : new Arm<>(condition, place)));
   }
 }

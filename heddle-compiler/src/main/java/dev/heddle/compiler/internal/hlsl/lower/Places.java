@@ -23,6 +23,9 @@ final class Places {
       return inEach(branching, field.type(), arm -> field(arm, field));
     }
     StructType struct = (StructType) place.type();
+    if (place instanceof Place.Flat flat) {
+      return flat.after(field.type(), struct.countBefore(field, Type::components));
+    }
     String member = frame.unit.types.member(struct, field);
     if (place instanceof Place.Packed packed) {
       return Place.stored(
@@ -44,6 +47,10 @@ final class Places {
       return new Place.Direct(type, direct.expr().at(index.expr()));
     } else if (place instanceof Place.Packed packed) {
       return packedPart(packed, type, index, known);
+    } else if (place instanceof Place.Flat flat) {
+      return known >= 0
+          ? flat.after(type, known * type.components())
+          : flat.at(type, frame.converter.withKind(index, Kind.UINT).expr());
     } else if (place instanceof Place.Branching branching) {
       return inEach(branching, type, arm -> index(arm, index, known));
     } else if (!(place instanceof Place.Scattered scattered)) {
@@ -136,6 +143,8 @@ final class Places {
       return new Term(place.type(), direct.expr());
     } else if (place instanceof Place.Packed packed) {
       return new Term(place.type(), frame.unit.forms.unpack(packed.form(), packed.expr()));
+    } else if (place instanceof Place.Flat flat) {
+      return new Term(place.type(), frame.unit.tables.load(flat));
     } else if (place instanceof Place.Scattered scattered) {
       return Shapes.fromComponents(
           scattered.type(), i -> load(scattered.components().get(i)).expr());

@@ -74,6 +74,7 @@ final class Statements {
   }
 
   private void all(List<Statement> statements) {
+    int mark = frame.ranges.mark();
     int next = 0;
     for (int i = 0; i < statements.size(); i++) {
       if (statements.get(i) instanceof Statement.Declare declare) {
@@ -83,9 +84,32 @@ final class Statements {
         }
         declare(declare.variable(), sets(statements.get(next), declare.variable()));
       } else {
+        if (statements.get(i) instanceof Statement.Label) {
+          frame.ranges.forget(mark);
+        }
         translate(statements.get(i));
       }
     }
+    frame.ranges.forget(mark);
+  }
+
+  /** Translates statements that run only under some facts, which {@code learn} gives. */
+  private List<Stmt> given(Runnable learn, List<Statement> statements) {
+    int mark = frame.ranges.mark();
+    learn.run();
+    List<Stmt> body = code.conditional(() -> all(statements));
+    frame.ranges.forget(mark);
+    return body;
+  }
+
+  /** Tells whether the code after some statements is plainly never reached from them. */
+  private static boolean leaves(List<Statement> statements) {
+    return statements.stream()
+        .anyMatch(
+            statement ->
+                statement instanceof Statement.Jump
+                    || statement instanceof Statement.Return
+                    || (statement instanceof Statement.Block block && leaves(block.body())));
   }
 
   private void mark(Token at) {
@@ -147,6 +171,7 @@ final class Statements {
     if (declare != null) {
       code.emit(declare);
     }
+    frame.ranges.declare(variable);
   }
 
   /**
@@ -164,8 +189,11 @@ final class Statements {
         new Stmt.If(
             BRANCH_HINTS.getOrDefault(branch.hint(), ""),
             condition,
-            code.conditional(() -> all(branch.then())),
-            code.conditional(() -> all(branch.otherwise()))));
+            given(() -> frame.ranges.assume(branch.condition(), true), branch.then()),
+            given(() -> frame.ranges.assume(branch.condition(), false), branch.otherwise())));
+    if (leaves(branch.then())) {
+      frame.ranges.assume(branch.condition(), false);
+    }
   }
 
   private void loop(Statement.Loop loop) {
@@ -179,7 +207,7 @@ final class Statements {
             () ->
                 Stream.ofNullable(loop.condition())
                     .forEach(value -> conditions.add(frame.values.translate(value).expr())));
-    List<Stmt> body = code.conditional(() -> all(loop.body()));
+    List<Stmt> body = given(() -> frame.ranges.enter(loop), loop.body());
     if (loop.keyword().equals("do")) {
       frame.unit.lineOf(loop.at()).ifPresent(body::add);
     }

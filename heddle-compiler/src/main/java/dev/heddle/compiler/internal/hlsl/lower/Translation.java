@@ -28,7 +28,7 @@ public final class Translation {
   public Translation(
       Program program, Routine kernel, List<String> heading, CompileOptions options) {
     Routine.Definition definition = requireNonNull(kernel.definition());
-    Unit unit = new Unit(definition.at(), options.rangeGuards(), DebugInfo.isWanted(options));
+    Unit unit = new Unit(program, kernel, options.rangeGuards(), DebugInfo.isWanted(options));
     EntryPoint.write(unit, kernel, definition);
     uniforms = new Uniforms(unit, program.groups());
     bindings = new Bindings(unit, program.groups(), uniforms.bindings());

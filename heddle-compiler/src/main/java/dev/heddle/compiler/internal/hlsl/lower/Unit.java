@@ -1,5 +1,7 @@
 package dev.heddle.compiler.internal.hlsl.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.internal.hlsl.emit.Expr;
 import dev.heddle.compiler.internal.hlsl.emit.Identifiers;
@@ -10,6 +12,8 @@ import dev.heddle.compiler.internal.hlsl.emit.Purity;
 import dev.heddle.compiler.internal.hlsl.emit.Stmt;
 import dev.heddle.compiler.internal.hlsl.lex.Limit;
 import dev.heddle.compiler.internal.hlsl.lex.Token;
+import dev.heddle.compiler.internal.hlsl.tree.Program;
+import dev.heddle.compiler.internal.hlsl.tree.Routine;
 import dev.heddle.compiler.internal.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +29,14 @@ final class Unit {
   final Zeros zeros = new Zeros(this);
   final Helpers helpers = new Helpers(this);
   final StoredForms forms = new StoredForms(this);
+  final FlatTables tables = new FlatTables(this);
   final Resources resources = new Resources(this);
   final Globals globals = new Globals(this);
   final Functions functions = new Functions(this);
   final List<Diagnostic> warnings = new ArrayList<>();
+  final Program program;
+  final Routine kernel;
+  final Precision precision;
   final boolean guardsRanges;
   final boolean debugs;
   final List<SourceFile> files = new ArrayList<>();
@@ -38,9 +46,12 @@ final class Unit {
 
   private long spent;
 
-  Unit(Token at, boolean guardsRanges, boolean debugs) {
+  Unit(Program program, Routine kernel, boolean guardsRanges, boolean debugs) {
+    this.program = program;
+    this.kernel = kernel;
+    this.precision = new Precision(kernel);
     this.debugs = debugs;
-    this.at = at;
+    this.at = requireNonNull(kernel.definition()).at();
     this.guardsRanges = guardsRanges;
   }
 

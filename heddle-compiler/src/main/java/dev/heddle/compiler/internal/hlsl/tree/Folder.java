@@ -93,24 +93,15 @@ public final class Folder {
   }
 
   private static List<Value> operands(Value value) {
-    if (value instanceof Value.Index index) {
-      return List.of(index.base(), index.index());
-    } else if (value instanceof Value.Part part) {
-      return List.of(part.base());
-    } else if (value instanceof Value.Unary unary) {
-      return List.of(unary.operand());
-    } else if (value instanceof Value.Binary binary) {
-      return List.of(binary.left(), binary.right());
-    } else if (value instanceof Value.Select select) {
-      return List.of(select.condition(), select.whenTrue(), select.whenFalse());
-    } else if (value instanceof Value.Convert convert && convert.type() instanceof Numeric) {
-      return List.of(convert.operand());
-    } else if (value instanceof Value.Compose compose) {
-      return compose.parts();
-    }
-    return value instanceof Value.Builtin call && folds(call.intrinsic())
-        ? call.arguments()
-        : List.of();
+    boolean folds =
+        value instanceof Value.Part
+            || value instanceof Value.Unary
+            || value instanceof Value.Binary
+            || value instanceof Value.Select
+            || value instanceof Value.Compose
+            || (value instanceof Value.Convert && value.type() instanceof Numeric)
+            || (value instanceof Value.Builtin call && folds(call.intrinsic()));
+    return folds ? Walk.operands(value) : List.of();
   }
 
   private static double @Nullable [] part(Value.Part part, List<double[]> known) {
@@ -212,11 +203,13 @@ public final class Folder {
     return Math.signum(a) * Math.min(Math.max(rest < period ? rest : rest - period, 0), period);
   }
 
+  /** Direct3D divides magnitudes, which by zero sets every bit, and then restores the sign. */
   private static int whole(String operator, long a, long b) {
+    long byZero = a < 0 ? 1 : -1;
     return (int)
         switch (operator) {
-          case "/" -> b == 0 ? -1 : a / b;
-          case "%" -> b == 0 ? -1 : a % b;
+          case "/" -> b == 0 ? byZero : a / b;
+          case "%" -> b == 0 ? byZero : a % b;
           case "<<" -> a << (b & 31);
           case ">>" -> a >> (b & 31);
           case "&", "&&" -> a & b;

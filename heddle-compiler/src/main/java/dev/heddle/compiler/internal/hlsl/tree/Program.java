@@ -8,8 +8,10 @@ import java.util.List;
  *
  * @param functions those that are no methods, in the order of their first declarations
  * @param groups the loose globals first, then the constant buffers
+ * @param statics the {@code static} variables outside functions
  */
-public record Program(List<Routine> functions, List<Group> groups) {
+public record Program(
+    List<Routine> functions, List<Group> groups, List<Variable> statics, boolean usesDxc) {
   /** The name of the group of loose globals. */
   public static final String GLOBALS = "$Globals";
 

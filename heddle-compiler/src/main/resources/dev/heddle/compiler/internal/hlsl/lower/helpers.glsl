@@ -28,6 +28,30 @@ genType lerp_byScalar(genType a, genType b, scalar t) { return a + t * (b - a); 
 // GLSL leaves % undefined for negative numbers.
 genType remainder(genType a, genType b) { return a - b * (a / b); }
 
+// As in Direct3D, dividing by zero sets every bit.
+scalar divide(scalar a, scalar b) { return mix(a / max(b, 1u), ~0u, b == 0u); }
+
+// As in Direct3D, dividing by zero gives -1, or 1 for a negative dividend.
+scalar divide_signed(scalar a, scalar b) {
+    int magnitude = mix(int(uint(abs(a)) / max(uint(abs(b)), 1u)), -1, b == 0);
+    return mix(magnitude, -magnitude, (a ^ b) < 0);
+}
+
+// As in Direct3D, dividing by zero sets every bit.
+scalar modulo(scalar a, scalar b) { return mix(a % max(b, 1u), ~0u, b == 0u); }
+
+// Keeps the sign of a. As in Direct3D, dividing by zero gives -1, or 1 for a negative dividend.
+scalar modulo_signed(scalar a, scalar b) {
+    int magnitude = mix(int(uint(abs(a)) % max(uint(abs(b)), 1u)), -1, b == 0);
+    return mix(magnitude, -magnitude, a < 0);
+}
+
+// Unlike atan(), takes -0.0 as 0.0.
+scalar atan2(scalar y, scalar x) {
+    float angle = atan(abs(y), x);
+    return mix(angle, -angle, y < 0.0);
+}
+
 bool both(scalar a, scalar b) { return a && b; }
 
 bool either(scalar a, scalar b) { return a || b; }
@@ -53,6 +77,11 @@ int toInt(scalar x) {
 
 // Saturates, and gives 0 for NaN, where uint() is undefined.
 uint toUint(scalar x) { return x >= 4294967296.0 ? 0xffffffffu : x > 0.0 ? uint(x) : 0u; }
+
+// Mesa drops the rounding in double(float(x)). Reversing the bits twice hides the pair from it.
+float toFloat(scalar x) {
+    return uintBitsToFloat(bitfieldReverse(bitfieldReverse(floatBitsToUint(float(x)))));
+}
 
 int signOf(scalar x) { return int(x > scalar(0)) - int(x < scalar(0)); }
 
