@@ -23,6 +23,7 @@ import dev.heddle.internal.graph.Plan;
 import dev.heddle.internal.vulkan.Arguments;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -191,7 +192,8 @@ class GraphTest {
     graph.clear("dirty", scratch, 1, 1, 1, 1);
     graph.copy("show", scratch, graph.texture("after", spec).output());
     run(5);
-    ByteBuffer bytes = ByteBuffer.allocate(301 * 259 * format.texelBytes());
+    ByteBuffer bytes =
+        ByteBuffer.allocate(301 * 259 * format.texelBytes()).order(ByteOrder.LITTLE_ENDIAN);
     before.get().read(bytes);
     assertThat(bytes.array()).containsOnly(0);
   }

@@ -53,7 +53,7 @@ public record Download(Path file, List<String> losses) implements AutoCloseable 
     TextureSpec spec = texture.spec();
     TextureData data =
         TextureData.allocate(TextureSpec.of2d(spec.width(), spec.height(), spec.format()));
-    texture.read(new Region(0, 0, slice, spec.width(), spec.height(), 1), data.bytes().duplicate());
+    texture.read(new Region(0, 0, slice, spec.width(), spec.height(), 1), data.bytes());
     return data;
   }
 
