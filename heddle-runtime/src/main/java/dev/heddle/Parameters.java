@@ -36,8 +36,8 @@ public interface Parameters<S> {
    *       and underscores may differ, and members named as padding may be left out.
    *   <li>Any type takes a primitive array of all its scalars, without padding. There a matrix goes
    *       column by column, as JOML lists it.
-   *   <li>Any type takes what remains in a {@code ByteBuffer} as the bytes that the shader sees,
-   *       padding included.
+   *   <li>Any type takes what remains in a little-endian {@code ByteBuffer} as the bytes that the
+   *       shader sees, padding included.
    * </ul>
    */
   S set(String name, Object value);

@@ -32,6 +32,7 @@ class ByteOrderTest {
     Texture packed = GPU.get().newTexture(TextureSpec.of2d(1, 1, Format.RGB10_A2));
     Stream.<Runnable>of(
             () -> kernel.newBuffer("values", bytes),
+            () -> kernel.set("scale", bytes),
             () -> buffer.write(0, bytes),
             () -> buffer.read(0, bytes),
             () -> buffer.readAsync(0, bytes).join(),

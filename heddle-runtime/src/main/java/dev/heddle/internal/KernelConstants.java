@@ -10,6 +10,7 @@ import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.Constant;
 import dev.heddle.compiler.internal.model.ConstantBlock;
 import dev.heddle.internal.packing.Codec;
+import dev.heddle.internal.packing.HostData;
 import dev.heddle.internal.packing.Numbers;
 import dev.heddle.internal.vulkan.Arguments;
 import java.nio.ByteBuffer;
@@ -124,7 +125,9 @@ public final class KernelConstants {
     /** Packs to the side first, so that a value that is refused changes nothing. */
     public void set(Object value) {
       if (value instanceof ByteBuffer bytes) {
-        setBytes(checkSize(bytes.slice()));
+        ByteBuffer own = checkSize(bytes.slice());
+        new HostData(bytes).checkByteOrder(where);
+        setBytes(own);
         return;
       }
       if (codec == null) {
