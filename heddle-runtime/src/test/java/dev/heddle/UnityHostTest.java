@@ -234,34 +234,23 @@ class UnityHostTest {
     assertThat(GPU.takeWarnings()).isEmpty();
   }
 
-  @Test
-  void aKeywordThatWasDefinedAtLoadCanBeDisabled() {
+  @ParameterizedTest
+  @CsvSource({"SUBTRACT, 1", "ADD, 0"})
+  void aKeywordThatWasDefinedAtLoadCanBeSwitched(String keyword, int value) {
     Shader shader =
         GPU.get()
             .load(
                 ShaderSource.text("Test.compute", KEYWORDS),
-                CompileOptions.defaults().define("SUBTRACT"));
+                CompileOptions.defaults().define(keyword, Integer.toString(value)));
     Buffer<Float> result = GPU.get().newBuffer(new float[1]);
     shader.bind("result", result).set("a", 7).set("b", 2).kernel().dispatchThreads(1);
     assertThat(result.readFloats()).containsExactly(5);
-    shader.disableKeyword("SUBTRACT").kernel().dispatchThreads(1);
+    (value == 0 ? shader.enableKeyword(keyword) : shader.disableKeyword(keyword))
+        .kernel()
+        .dispatchThreads(1);
     assertThat(result.readFloats()).containsExactly(9);
     assertFails(
         ErrorId.UNKNOWN_NAME, () -> shader.enableKeyword("BAISED"), "did you mean 'BIASED'");
-  }
-
-  @Test
-  void aKeywordThatWasOffAtLoadCanBeEnabled() {
-    Shader shader =
-        GPU.get()
-            .load(
-                ShaderSource.text("Test.compute", KEYWORDS),
-                CompileOptions.defaults().define("ADD", "0"));
-    Buffer<Float> result = GPU.get().newBuffer(new float[1]);
-    shader.bind("result", result).set("a", 7).set("b", 2).kernel().dispatchThreads(1);
-    assertThat(result.readFloats()).containsExactly(5);
-    shader.enableKeyword("ADD").kernel().dispatchThreads(1);
-    assertThat(result.readFloats()).containsExactly(9);
   }
 
   @Test

@@ -75,6 +75,13 @@ class LargeShaderTest {
     project.assertError("a.comp", ErrorId.LIMIT_EXCEEDED, "chain.glslinc", 1024);
   }
 
+  @Test
+  void glslOfTooManyTokensIsRefusedAtItsLine() {
+    Project project = new Project(folder);
+    project.write("a.comp", glsl("", ";".repeat(3_000_001)));
+    project.assertError("a.comp", ErrorId.LIMIT_EXCEEDED, "a.comp", 5);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -31,6 +31,11 @@ class LanguageTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> nan() {
+    return Case.inFile("nan.cases").map(each -> each.on(GPU));
+  }
+
+  @TestFactory
   Stream<DynamicTest> corners() {
     return Case.inFile("corners.cases").map(each -> each.on(GPU));
   }

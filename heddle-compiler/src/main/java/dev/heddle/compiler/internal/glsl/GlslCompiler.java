@@ -8,6 +8,7 @@ import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.cache.DiskCache;
 import dev.heddle.compiler.internal.debug.DebugInfo;
+import dev.heddle.compiler.internal.hlsl.lex.Limit;
 import dev.heddle.compiler.internal.hlsl.preprocess.Preprocessor;
 import dev.heddle.compiler.internal.hlsl.preprocess.Sources;
 import dev.heddle.compiler.internal.model.CompiledKernel;
@@ -161,7 +162,7 @@ public final class GlslCompiler {
   private Output compileAndStore(String key, Input input, Set<String> debugCalls) {
     SourceFile file = input.file();
     if (!input.isHlsl()) {
-      checkMacros(file, input.text(), input.options());
+      checkTokens(file, input.text(), input.options());
     }
     Attempt attempt = attempt(input, debugCalls, keepsLines(input.stage(), input.options()));
     Glslang.Result result = attempt.result();
@@ -205,8 +206,10 @@ public final class GlslCompiler {
     return new Output(spirv, messages, includes);
   }
 
-  private static void checkMacros(SourceFile file, String text, CompileOptions options) {
-    if (text.contains("define") || text.contains("include")) {
+  private static void checkTokens(SourceFile file, String text, CompileOptions options) {
+    if (text.contains("define")
+        || text.contains("include")
+        || Limit.SOURCE_TOKENS.isExceededBy(text.length())) {
       Sources sources = new Sources(file.origin(), options.includeDirectories());
       DeepStack.call(
           () -> {

@@ -1,6 +1,7 @@
 package dev.heddle.compiler.internal.hlsl.lex;
 
 import dev.heddle.compiler.ErrorId;
+import dev.heddle.compiler.HeddleException;
 import java.util.Locale;
 
 /** What the translator refuses, so that no input takes it long or exhausts its memory. */
@@ -34,8 +35,16 @@ public enum Limit {
   /** Throws if a count is over this limit. */
   public void check(long count, Token at) {
     if (isExceededBy(count)) {
-      throw at.error(
-          ErrorId.LIMIT_EXCEEDED, String.format(Locale.ROOT, "the limit is %,d %s", most, what));
+      throw at.error(ErrorId.LIMIT_EXCEEDED, message());
     }
+  }
+
+  /** Tells whether a failure is this limit's. */
+  public boolean caused(HeddleException failure) {
+    return failure.diagnostics().get(0).message().equals(message());
+  }
+
+  private String message() {
+    return String.format(Locale.ROOT, "the limit is %,d %s", most, what);
   }
 }

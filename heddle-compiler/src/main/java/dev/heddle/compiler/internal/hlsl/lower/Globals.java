@@ -76,16 +76,7 @@ final class Globals {
   private Term uniform(Variable variable, Term term, String name) {
     if (!name.isEmpty()) {
       members.put(variable, name);
-      if (variable.initializer() != null) {
-        unit.warnings.add(
-            variable
-                .at()
-                .warning(
-                    "'"
-                        + variable.name()
-                        + "' is a uniform, so its initialiser is ignored; set it, or declare it"
-                        + " 'static const'"));
-      }
+      warnOfInitializer(variable, "a uniform", "set it, or declare it 'static const'");
     }
     if (!name.isEmpty() && variable.isWritten()) {
       // Each thread writes a copy of its own.
@@ -125,15 +116,10 @@ final class Globals {
         name.isEmpty() ? "" : Printer.declarator(frame.values.typeOf(variable), name);
 
     if (variable.storage() == Variable.Storage.SHARED) {
-      if (variable.initializer() != null) {
-        unit.warnings.add(
-            variable
-                .at()
-                .warning(
-                    "'"
-                        + variable.name()
-                        + "' is groupshared, so its initialiser is ignored; have one thread assign it, then call GroupMemoryBarrierWithGroupSync()"));
-      }
+      warnOfInitializer(
+          variable,
+          "groupshared",
+          "have one thread assign it, then call GroupMemoryBarrierWithGroupSync()");
       declare(
           Listing.Section.VARIABLES, variable, declarator.isEmpty() ? "" : "shared " + declarator);
       return term;
@@ -160,6 +146,13 @@ final class Globals {
       declare(Listing.Section.VARIABLES, variable, Printer.after(declarator + " = ", value));
     }
     return new Term(term.type(), result, new ArrayList<>(first.term().handles()));
+  }
+
+  private void warnOfInitializer(Variable variable, String sort, String advice) {
+    if (variable.initializer() != null) {
+      String message = "'%s' is %s, so its initialiser is ignored; %s";
+      unit.warnings.add(variable.at().warning(message.formatted(variable.name(), sort, advice)));
+    }
   }
 
   private Term initialValue(Frame frame, Variable variable) {

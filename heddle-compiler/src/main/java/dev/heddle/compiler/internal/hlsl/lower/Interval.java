@@ -35,8 +35,9 @@ record Interval(long min, long max) {
 
   /** Code under facts that contradict each other never runs, so any answer serves there. */
   Interval and(Interval other) {
-    Interval both = new Interval(Math.max(min, other.min), Math.min(max, other.max));
-    return both.min <= both.max ? both : this;
+    long least = Math.max(min, other.min);
+    long most = Math.min(max, other.max);
+    return least <= most ? new Interval(least, most) : this;
   }
 
   /** Applies an operator, {@code min} or {@code max}, without wrapping the result. */

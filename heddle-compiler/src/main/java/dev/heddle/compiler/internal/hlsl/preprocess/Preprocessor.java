@@ -70,17 +70,15 @@ public final class Preprocessor {
   }
 
   /**
-   * Throws if a shader's macros would pass the limit on expansion. GLSL's macros are C's too, and
-   * glslang has no such limit. Any other fault is left for the real compilation to report.
+   * Throws if a shader or its macros would pass a limit on tokens. GLSL's macros are C's too, and
+   * glslang has no such limits. Any other fault is left for the real compilation to report.
    */
   public static void checkExpansion(Sources sources, Map<String, String> defines) {
     try {
       Preprocessor preprocessor = new Preprocessor(sources, List.of(), defines, true);
       new Expander(preprocessor.macros, preprocessor::next, 0).rest();
     } catch (HeddleException e) {
-      if (e.id() == ErrorId.LIMIT_EXCEEDED
-          && e.getMessage() != null
-          && e.getMessage().contains("made by macros")) {
+      if (Limit.MACRO_TOKENS.caused(e) || Limit.SOURCE_TOKENS.caused(e)) {
         throw e;
       }
     }

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param functions those that are no methods, in the order of their first declarations
  * @param groups the loose globals first, then the constant buffers
- * @param statics the {@code static} variables outside functions
+ * @param statics the variables outside functions of which each thread has its own
  */
 public record Program(
     List<Routine> functions, List<Group> groups, List<Variable> statics, boolean usesDxc) {

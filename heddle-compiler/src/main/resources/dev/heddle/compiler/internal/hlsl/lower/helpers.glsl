@@ -48,7 +48,7 @@ scalar modulo_signed(scalar a, scalar b) {
 
 // Unlike atan(), takes -0.0 as 0.0.
 scalar atan2(scalar y, scalar x) {
-    float angle = atan(abs(y), x);
+    float angle = abs(atan(y, x));
     return mix(angle, -angle, y < 0.0);
 }
 
