@@ -34,6 +34,7 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>benchmarks/README.md</include>
         <include>docs/**</include>
         <include>heddle-kernels/src/main/resources/dev/heddle/include/**</include>
