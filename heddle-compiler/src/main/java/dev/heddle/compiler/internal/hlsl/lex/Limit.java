@@ -35,16 +35,26 @@ public enum Limit {
   /** Throws if a count is over this limit. */
   public void check(long count, Token at) {
     if (isExceededBy(count)) {
-      throw at.error(ErrorId.LIMIT_EXCEEDED, message());
+      HeddleException failure =
+          at.error(
+              ErrorId.LIMIT_EXCEEDED,
+              String.format(Locale.ROOT, "the limit is %,d %s", most, what));
+      failure.initCause(new Exceeded(this));
+      throw failure;
     }
   }
 
   /** Tells whether a failure is this limit's. */
   public boolean caused(HeddleException failure) {
-    return failure.diagnostics().get(0).message().equals(message());
+    return failure.getCause() instanceof Exceeded cause && cause.limit == this;
   }
 
-  private String message() {
-    return String.format(Locale.ROOT, "the limit is %,d %s", most, what);
+  private static final class Exceeded extends Exception {
+    private final Limit limit;
+
+    Exceeded(Limit limit) {
+      super(limit.name(), null, false, false);
+      this.limit = limit;
+    }
   }
 }
