@@ -90,10 +90,10 @@ class ConstantTableTest {
   void anArrayThatStartsAsATableMayChange() {
     assertGives(
         "void mark(inout int value) { value = -1; }",
-        "int a[2][64] = "
-            + list(2, r -> list(64, c -> 64 * r + c))
+        "int a[2][256] = "
+            + list(2, r -> list(256, c -> 256 * r + c))
             + "; mark(a[1][i % 2]); o[i] = a[i / 128][i % 64];",
-        128,
-        i -> i >= 128 && i % 64 < 2 ? -1 : 64 * (i / 128) + i % 64);
+        512,
+        i -> i >= 128 && i % 64 < 2 ? -1 : 256 * (i / 128) + i % 64);
   }
 }

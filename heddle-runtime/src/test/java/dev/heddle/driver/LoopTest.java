@@ -1,6 +1,7 @@
 package dev.heddle.driver;
 
 import static dev.heddle.TestGpu.assertFails;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.Buffer;
@@ -145,6 +146,41 @@ class LoopTest {
                 "float y = 0; for (uint i = 0u; i < passed; i++) y += gl_FragCoord.y; colour = dFdy(y);",
                 3))
         .containsOnly(3);
+  }
+
+  @Test
+  void aDerivativeOfATableHasItsNeighbours() {
+    String table = IntStream.range(0, 128).mapToObj(i -> 3 * i + ".0").collect(joining(","));
+    String fragment = "const float T[128] = {%s}; colour = dFdy(T[int(gl_FragCoord.y) + passed]);";
+
+    assertThat(draw(GPU, "passed = steps[0];", fragment.formatted(table), 5)).containsOnly(3);
+  }
+
+  @Test
+  void aFragmentThatIsDiscardedLeavesASearch() {
+    String fragment =
+        "if (gl_FragCoord.x < 2) discard; uint k = 0u; while (steps[k] != passed) k++; colour = k;";
+
+    assertThat(draw(GPU, "passed = 9u;", fragment, 1, 2, 3, 9))
+        .containsExactly(0, 0, 3, 3, 3, 3, 3, 3);
+  }
+
+  @Test
+  void aLoopThatIsUnrolledTakesNoTurns() {
+    Kernel kernel =
+        GPU.kernel(
+            "1",
+            "#extension GL_EXT_control_flow_attributes : require\n"
+                + BUFFERS
+                + """
+                void main() {
+                  uint sum = 0u;
+                  for (uint i = 0u; i < steps[0]; i++) [[unroll]] for (uint k = 0u; k < 64u; k++) sum += k;
+                  found[0] = sum;
+                }
+                """);
+
+    assertThat(start(kernel, 1, 2000).readInts()).containsExactly(2000 * 63 * 32);
   }
 
   @Test

@@ -1,8 +1,10 @@
 package dev.heddle.internal.vulkan;
 
 import dev.heddle.compiler.internal.model.CompiledKernel;
+import dev.heddle.compiler.internal.rewrite.BarrierScopes;
 import dev.heddle.compiler.internal.rewrite.BranchDepth;
 import dev.heddle.compiler.internal.rewrite.ConstantTables;
+import dev.heddle.compiler.internal.rewrite.ImageIndices;
 import dev.heddle.compiler.internal.rewrite.LayerChecks;
 import dev.heddle.compiler.internal.rewrite.LoopGuards;
 import dev.heddle.compiler.internal.spirv.GroupTies;
@@ -57,10 +59,19 @@ final class DriverCode {
     List<Integer> bound = new ArrayList<>(variables);
     bound.addAll(Collections.nCopies(buffers.size(), 0)); // Those of earlier stages.
     int[] spirv = original;
+    if (faults.contains(DriverFault.WAITING_SUBGROUP_BARRIERS)) {
+      boolean waitsByMemory = faults.contains(DriverFault.WAITING_MEMORY_BARRIERS);
+      spirv = BarrierScopes.apply(spirv, entryPoint, waitsByMemory);
+    }
+    if (faults.contains(DriverFault.IMAGE_INDEX_OF_FIRST_LANE)) {
+      spirv = ImageIndices.apply(spirv, entryPoint);
+    }
     if (faults.contains(DriverFault.UNCHECKED_LAYERS)) {
       spirv = LayerChecks.apply(spirv, entryPoint);
     }
-    if (faults.contains(DriverFault.SLOW_TABLES)) {
+    if (faults.contains(DriverFault.SLOW_TABLES)
+        && !(faults.contains(DriverFault.BLIND_NEIGHBOURS)
+            && LoopGuards.needsNeighbours(new SpirvModule(spirv)))) {
       ConstantTables.Moved moved = ConstantTables.apply(spirv, entryPoint).orElse(null);
       if (moved != null) {
         spirv = moved.spirv();

@@ -8,28 +8,35 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/**
- * The faults of lavapipe, Mesa's CPU driver, each with a version of Mesa from which all are free of
- * it.
- */
+/** The faults of lavapipe, Mesa's CPU driver, each with the versions of Mesa that may have it. */
 enum DriverFault {
   /** Values that leave a loop are wrong, and loops are cut short. */
-  LOOPS(25),
+  LOOPS(0, 24),
   /** Each row of a group starts a new subgroup, so quads and waves hold other threads. */
-  SUBGROUPS_BY_ROW(25),
+  SUBGROUPS_BY_ROW(0, 24),
+  /** A memory barrier waits for the whole group. */
+  WAITING_MEMORY_BARRIERS(0, 24),
+  /** The lanes around a fragment load zeros from storage buffers. */
+  BLIND_NEIGHBOURS(0, 24),
   /** A storage image of one layer or slice is reached at any layer or slice. */
-  UNCHECKED_LAYERS(27),
+  UNCHECKED_LAYERS(23, 26),
+  /** A subgroup's barrier waits for the whole group. */
+  WAITING_SUBGROUP_BARRIERS(0, Integer.MAX_VALUE),
+  /** The index into an array of images comes from a subgroup's first lane, running or not. */
+  IMAGE_INDEX_OF_FIRST_LANE(0, Integer.MAX_VALUE),
   /** Branches that nest more than 80 deep are miscompiled. */
-  BRANCH_DEPTH(Integer.MAX_VALUE),
+  BRANCH_DEPTH(0, Integer.MAX_VALUE),
   /** A large table of constants takes seconds or minutes to compile. */
-  SLOW_TABLES(Integer.MAX_VALUE),
+  SLOW_TABLES(0, Integer.MAX_VALUE),
   /** Once anything was drawn, a timestamp is taken when the rasteriser next runs. */
-  LATE_TIMESTAMPS(Integer.MAX_VALUE);
+  LATE_TIMESTAMPS(0, Integer.MAX_VALUE);
 
-  private final int mendedIn;
+  private final int first;
+  private final int last;
 
-  DriverFault(int mendedIn) {
-    this.mendedIn = mendedIn;
+  DriverFault(int first, int last) {
+    this.first = first;
+    this.last = last;
   }
 
   /**
@@ -44,7 +51,7 @@ enum DriverFault {
     Matcher version = Pattern.compile("Mesa (\\d{1,4})\\.").matcher(info);
     int major = version.find() ? Integer.parseInt(version.group(1)) : 0;
     return Arrays.stream(values())
-        .filter(fault -> major < fault.mendedIn)
+        .filter(fault -> fault.first <= major && major <= fault.last)
         .collect(Collectors.toSet());
   }
 }

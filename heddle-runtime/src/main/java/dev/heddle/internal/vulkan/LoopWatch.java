@@ -47,11 +47,11 @@ final class LoopWatch {
     return mark == 0
         ? Optional.empty()
         : Optional.of(
-            "a thread of "
-                + names.get(mark)
+            names.get(mark)
                 + " needs more than the 65,535 turns that "
                 + device.physical.driver()
-                + " allows for all its loops, so its results would be wrong."
-                + " Use a GPU, or lavapipe of Mesa 25 or newer, which has no such limit");
+                + " allows for all loops of a subgroup, so its results would be wrong."
+                + " Use a GPU, or lavapipe of Mesa 25 or newer, which has no such limit"
+                + " (on Debian 12, Heddle's scripts provide it with HEDDLE_LAVAPIPE=newer)");
   }
 }

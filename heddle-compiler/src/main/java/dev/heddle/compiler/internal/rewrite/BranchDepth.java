@@ -52,6 +52,9 @@ public final class BranchDepth {
   private final Map<Integer, Integer> depths = new HashMap<>();
   private final Set<Integer> tooDeep = new HashSet<>();
 
+  /** The merge blocks of the loops that have more ways out of a turn than their test. */
+  private final Set<Integer> loopsWithJumps = new HashSet<>();
+
   private BranchDepth(SpirvModule module) {
     editor = new SpirvEditor(module);
   }
@@ -82,9 +85,10 @@ public final class BranchDepth {
     return pass.editor.finish(entry);
   }
 
-  /** Mesa obeys a hint to unroll for any number of turns, so none is passed on. */
+  /** Mesa obeys a hint to unroll for any number of turns, so a loop with jumps loses its hint. */
   private void copy(Instruction in, boolean mayUnroll) {
-    if (in.op() == Spv.OP_LOOP_MERGE && (!mayUnroll || (in.word(3) & UNROLL) != 0)) {
+    if (in.op() == Spv.OP_LOOP_MERGE
+        && (!mayUnroll || ((in.word(3) & UNROLL) != 0 && loopsWithJumps.contains(in.word(1))))) {
       editor.write(in.op(), in.word(1), in.word(2), mayUnroll ? 0 : DONT_UNROLL);
     } else {
       editor.copy(in);
@@ -129,10 +133,15 @@ public final class BranchDepth {
         if (left != null && (left != open.peek() || (left.isLoop && isConditional(block)))) {
           left.levels++;
           levels++;
+          if (left != open.peek()) {
+            loopsWithJumps.add(left.merge);
+          }
         }
       }
-      levels +=
-          block.end().op() == Spv.OP_RETURN || block.end().op() == Spv.OP_RETURN_VALUE ? 1 : 0;
+      if (block.end().op() == Spv.OP_RETURN || block.end().op() == Spv.OP_RETURN_VALUE) {
+        levels++;
+        open.stream().filter(each -> each.isLoop).forEach(loop -> loopsWithJumps.add(loop.merge));
+      }
     }
     boolean isTooDeep = deepest > MOST_UNFLATTENED && deepestIfFlat < deepest;
     if (isTooDeep) {

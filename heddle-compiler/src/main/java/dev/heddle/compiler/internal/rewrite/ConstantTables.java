@@ -27,6 +27,9 @@ public final class ConstantTables {
   /** A smaller table compiles quickly, and the driver may fold it into an unrolled loop. */
   private static final int LEAST_WORDS = 128;
 
+  /** Filling uses up turns, of which old drivers have few, so it starts where stores get slow. */
+  private static final int LEAST_FILLED_WORDS = 512;
+
   /**
    * A module that reads its tables from a buffer.
    *
@@ -74,7 +77,8 @@ public final class ConstantTables {
       }
       case Spv.OP_STORE -> {
         if (noteStore(in.word(1), in.word(2))
-            && editor.typeOf(in.word(2)).op() == Spv.OP_TYPE_ARRAY) {
+            && editor.typeOf(in.word(2)).op() == Spv.OP_TYPE_ARRAY
+            && layout.words(editor.typeOf(in.word(2)).word(1)) >= LEAST_FILLED_WORDS) {
           fills.put(in, editor.newId());
         }
         exclude(in.word(2));

@@ -17,8 +17,6 @@ import java.util.stream.IntStream;
  * back into values.
  */
 final class Demotion {
-  private static final int NON_UNIFORM = 5300;
-
   private record Incoming(int phi, int value) {}
 
   private final SpirvEditor editor;
@@ -143,8 +141,8 @@ final class Demotion {
         id = editor.newId();
         words[2] = id;
         editor.code.add(words);
-        if (editor.module.decoration(value, NON_UNIFORM).isPresent()) {
-          editor.annotate(SpirvEditor.words(Spv.OP_DECORATE, id, NON_UNIFORM));
+        if (editor.module.decoration(value, Spv.NON_UNIFORM).isPresent()) {
+          editor.annotate(SpirvEditor.words(Spv.OP_DECORATE, id, Spv.NON_UNIFORM));
         }
       } else {
         id = editor.emit(Spv.OP_LOAD, definition.word(1), requireNonNull(carriers.get(value)));

@@ -56,12 +56,14 @@ public final class LayerChecks {
             isPointer ? editor.emit(Spv.OP_LOAD, type.word(1), image) : image);
     Instruction vector = editor.typeOf(coordinate);
     int scalar = vector.word(2);
+    // The driver gives a size of 0 where it cannot tell the image, and then all is let through.
+    int count = editor.emit(Spv.OP_COMPOSITE_EXTRACT, editor.uint, size, axis);
     int isInside =
         editor.emit(
-            Spv.OP_U_LESS_THAN,
+            Spv.OP_U_LESS_THAN_EQUAL,
             editor.bool,
             editor.emit(Spv.OP_COMPOSITE_EXTRACT, scalar, coordinate, axis),
-            editor.emit(Spv.OP_COMPOSITE_EXTRACT, editor.uint, size, axis));
+            editor.emit(Spv.OP_I_SUB, editor.uint, count, editor.number(1)));
     int x =
         editor.emit(
             Spv.OP_SELECT,

@@ -82,6 +82,12 @@ public final class LoopGuards {
         : Optional.empty();
   }
 
+  /** Tells whether a module is a fragment shader that takes values from the lanes around it. */
+  public static boolean needsNeighbours(SpirvModule module) {
+    return module.computeEntryPoints().isEmpty()
+        && module.code().stream().anyMatch(in -> NEED_NEIGHBOURS.contains(in.op()));
+  }
+
   private Guarded guard(int entry, int mark) {
     editor.module.functionIds().forEach(id -> function(editor.module.function(id)));
     reportBeforeDiscards();
@@ -110,8 +116,7 @@ public final class LoopGuards {
    * a fragment they must run on if it takes derivatives from them.
    */
   private int findPresence() {
-    if (editor.module.code().stream().anyMatch(in -> NEED_NEIGHBOURS.contains(in.op()))
-        && editor.module.computeEntryPoints().isEmpty()) {
+    if (needsNeighbours(editor.module)) {
       return editor.emit(Spv.OP_NOT, editor.uint, load(ZERO));
     }
     int index = editor.emit(Spv.OP_I_ADD, editor.uint, load(ZERO), editor.number(ALL_ONES));
@@ -171,12 +176,17 @@ public final class LoopGuards {
     }
   }
 
+  /** A fragment that is discarded reports a cut first, and is a spare lane from then on. */
   private void reportBeforeDiscards() {
+    boolean leavesLoops = !needsNeighbours(editor.module);
     List<int[]> written = List.copyOf(editor.code);
     editor.code.clear();
     for (int[] words : written) {
       if (DISCARDS.contains(new Instruction(words, 0).op())) {
         editor.call(reportCut);
+        if (leavesLoops) {
+          editor.write(Spv.OP_STORE, presence, editor.number(0));
+        }
       }
       editor.code.add(words);
     }

@@ -127,6 +127,7 @@ public final class Spv {
   public static final int OP_BITCAST = 124;
   public static final int OP_ALL = 155;
   public static final int OP_CONTROL_BARRIER = 224;
+  public static final int OP_MEMORY_BARRIER = 225;
   public static final int OP_LOOP_MERGE = 246;
   public static final int OP_LABEL = 248;
   public static final int OP_BRANCH = 249;
@@ -186,6 +187,7 @@ public final class Spv {
   public static final int BINDING = 33;
   public static final int DESCRIPTOR_SET = 34;
   public static final int OFFSET = 35;
+  public static final int NON_UNIFORM = 5300;
 
   // Storage classes
   public static final int STORAGE_UNIFORM_CONSTANT = 0;
@@ -199,7 +201,7 @@ public final class Spv {
   public static final int STORAGE_BUFFER = 12;
 
   // Execution models and modes, and built-in variables
-  public static final int MODEL_FRAGMENT = 4;
+  public static final int MODEL_VERTEX = 0;
   public static final int MODEL_COMPUTE = 5;
   public static final int MODE_LOCAL_SIZE = 17;
   public static final int MODE_LOCAL_SIZE_ID = 38;
