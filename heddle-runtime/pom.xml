@@ -120,12 +120,12 @@
   </build>
 
   <profiles>
-    <!-- scripts/test names a second, older driver where there is one. -->
+    <!-- scripts/test names a second, newer driver where there is one. -->
     <profile>
-      <id>system-lavapipe</id>
+      <id>newer-lavapipe</id>
       <activation>
         <property>
-          <name>env.SYSTEM_LAVAPIPE</name>
+          <name>env.NEWER_LAVAPIPE</name>
         </property>
       </activation>
       <build>
@@ -134,7 +134,7 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <executions>
               <execution>
-                <id>system-lavapipe</id>
+                <id>newer-lavapipe</id>
                 <goals>
                   <goal>test</goal>
                 </goals>
@@ -142,13 +142,11 @@
                   <includes>
                     <include>dev/heddle/driver/*Test.java</include>
                     <include>**/WaveTest.java</include>
-                    <include>**/TextureTest.java</include>
-                    <include>**/UnityTextureTest.java</include>
                   </includes>
-                  <reportNameSuffix>system-lavapipe</reportNameSuffix>
+                  <reportNameSuffix>newer-lavapipe</reportNameSuffix>
                   <environmentVariables>
-                    <VK_DRIVER_FILES>${env.SYSTEM_LAVAPIPE}</VK_DRIVER_FILES>
-                    <LD_LIBRARY_PATH>${env.SYSTEM_LAVAPIPE_LIBRARIES}:${env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
+                    <VK_DRIVER_FILES>${env.NEWER_LAVAPIPE}</VK_DRIVER_FILES>
+                    <LD_LIBRARY_PATH>${env.NEWER_LAVAPIPE_LIBRARIES}:${env.LD_LIBRARY_PATH}</LD_LIBRARY_PATH>
                   </environmentVariables>
                 </configuration>
               </execution>

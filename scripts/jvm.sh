@@ -48,6 +48,10 @@ needs_device() {
 start_heddle() {
   local class_path=$1 folder=$2 workload=check
   shift 2
+  # If the driver cuts a loop short, the command starts again through this launcher, on a newer one.
+  if [[ ! $HEDDLE_LAVAPIPE ]] && has_backport && ! is_driver_named; then
+    export HEDDLE_RELAUNCH=$self
+  fi
   # With no driver to be had the command still starts: it reports that, or a mistake that comes first.
   if needs_device "$@" && provide_driver; then
     workload=run

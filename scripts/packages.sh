@@ -32,7 +32,7 @@ obtain() {
       say "unpacking lavapipe, Mesa's CPU driver, from Debian's backports into $folder"
       locked "$folder.lock" unpack "$part" "$folder" && return
       (($? != 130)) || exit 130
-      say "going on with Debian 12's own lavapipe"
+      say "going on without it"
       return 1
       ;;
     lavapipe) missing=driver supply="lavapipe, Mesa's CPU driver," ;;

@@ -5,33 +5,27 @@
 # Exports what a program needs to open a device. Fails, with advice, where that cannot be done.
 provide_driver() {
   [[ $OSTYPE == linux* ]] || return 0 # macOS has MoltenVK in the jars.
-  if [[ $VK_DRIVER_FILES$VK_ICD_FILENAMES$VK_ADD_DRIVER_FILES ]]; then
-    has_loader || provide loader
-  elif has_only_old_lavapipe && use_backport; then
+  if [[ $HEDDLE_LAVAPIPE == newer ]] && has_backport && use_lavapipe backport; then
     return 0
-  elif has_manifest 'icd.d/*.json' ||
+  elif [[ $VK_DRIVER_FILES$VK_ICD_FILENAMES$VK_ADD_DRIVER_FILES ]] || has_manifest 'icd.d/*.json' ||
     use_drivers /usr/local/nvidia/{share/,}vulkan/icd.d/*.json; then # Where containers mount it.
     has_loader || provide loader
   else
-    use_backport || use_lavapipe lavapipe
+    use_lavapipe lavapipe
   fi
 }
 
-# Before Mesa 25, which brought Vulkan 1.4, lavapipe cuts long loops short.
-has_only_old_lavapipe() {
-  local node
-  for node in /dev/dri/renderD* /dev/nvidia[0-9]* /dev/dxg; do
-    [[ ! -e $node ]] || return 1
-  done
-  has_manifest 'icd.d/lvp_icd*.json' && [[ $(<"$manifest") == *'"api_version": "1.'[0-3].* ]]
+# Debian 12 has Mesa 22, which cuts long loops short, and Mesa 25 among its backports.
+has_backport() {
+  find_unpacked backport
+  [[ $unpacked == */backport-12-debian-* ]]
 }
 
-# Debian 12 has Mesa 22, and Mesa 25 among its backports. One failure to get that is remembered, so
-# that a machine with no network does not try at each start.
-use_backport() {
-  find_unpacked backport
-  [[ $unpacked == */backport-12-debian-* && ! -e $unpacked.failed ]] || return 1
-  use_lavapipe backport || { { : >"$unpacked.failed"; } 2>/dev/null && false; }
+# Tells whether the user has named a driver, and not these scripts.
+is_driver_named() {
+  local named=${VK_DRIVER_FILES:-$VK_ICD_FILENAMES}
+  find_unpacked lavapipe
+  [[ $named && $named != "$unpacked"/* ]]
 }
 
 # use_lavapipe lavapipe|backport
@@ -54,14 +48,14 @@ provide_validation() {
 }
 
 # has_manifest PATTERN
-# Looks in the folders that the loader searches, and sets $manifest to the first that it finds.
+# Looks in the folders that the loader searches.
 has_manifest() {
-  local IFS=: folder folders
+  local IFS=: folder file folders
   folders=${XDG_CONFIG_HOME:-$HOME/.config}:${XDG_CONFIG_DIRS:-/etc/xdg}:/etc
   folders+=:${XDG_DATA_HOME:-$HOME/.local/share}:${XDG_DATA_DIRS:-/usr/local/share:/usr/share}
   for folder in $folders; do
-    for manifest in "$folder"/vulkan/$1; do
-      [[ ! -f $manifest ]] || return 0
+    for file in "$folder"/vulkan/$1; do
+      [[ ! -f $file ]] || return 0
     done
   done
   return 1

@@ -1,6 +1,7 @@
 package dev.heddle.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.awt.image.BufferedImage;
 import java.lang.module.ModuleFinder;
@@ -62,6 +63,26 @@ class ArchiveIT {
     assertThat(List.of(picture.getWidth(), picture.getHeight())).containsExactly(1280, 720);
     assertThat(IntStream.of(picture.getRGB(0, 360, 1280, 1, null, 0, 1280)).distinct().count())
         .isGreaterThan(100);
+  }
+
+  @Test
+  void aLoopThatIsTooLongForTheSystemsLavapipeRunsOnTheNewerOne() throws Exception {
+    assumeTrue(System.getenv("NEWER_LAVAPIPE") != null, "scripts/test has found no newer lavapipe");
+    String script =
+        """
+        cat > count.comp <<'GLSL'
+        #version 450
+        layout(local_size_x = 1) in;
+        layout(binding = 0) buffer Sums { uint sums[]; };
+        void main() { uint s = 0; for (uint i = sums[0]; i < 90000; i++) s += i % 3; sums[0] = s; }
+        GLSL
+        # The drivers that the tests have unpacked already.
+        mkdir -p ~/.cache/heddle && ln -sfn "${NEWER_LAVAPIPE%/backport-*}" ~/.cache/heddle/vulkan
+        unset VK_DRIVER_FILES VK_ICD_FILENAMES
+        bin/heddle run count.comp --new sums=1 --out sums=- 2>/dev/null
+        """;
+
+    assertThat(shell(script)).isEqualToIgnoringWhitespace("[90000]");
   }
 
   @Test

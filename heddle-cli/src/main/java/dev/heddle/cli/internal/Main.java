@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** The {@code heddle} command. */
 public final class Main {
@@ -35,6 +36,11 @@ public final class Main {
     try (CommandDevice device = new CommandDevice(args, gpu.warnings(terminal::report))) {
       return HeddleCommand.execute(args, terminal, device);
     } catch (HeddleException e) {
+      OptionalInt again =
+          e.id() == ErrorId.LOOP_LIMIT ? NewerDriver.runAgain(args, terminal) : OptionalInt.empty();
+      if (again.isPresent()) {
+        return again.getAsInt();
+      }
       e.diagnostics().forEach(terminal::report);
       return e.id().isDeviceFault() ? DEVICE_FAULT : INPUT_FAULT;
     } catch (OutOfMemoryError e) {
