@@ -103,7 +103,8 @@ final class DeclarationChecker {
       for (Declaration.Declarator name : typedef.declarators()) {
         Type type = checker.types.withLengths(base.type(), name.lengths(), List.of());
         Scope.Declared before =
-            checker.scope.types.put(name.name().text(), new Scope.Declared(type, base.order()));
+            checker.scope.types.put(
+                name.name().text(), new Scope.Declared(type, base.order(), base.range()));
         if (before != null && !before.type().equals(type)) {
           throw name.name().error("type " + name.name() + " is already defined");
         }

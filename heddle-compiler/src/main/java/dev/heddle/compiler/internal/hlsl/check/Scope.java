@@ -6,6 +6,7 @@ import dev.heddle.compiler.internal.hlsl.lex.Token;
 import dev.heddle.compiler.internal.hlsl.tree.Routine;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
 import dev.heddle.compiler.internal.hlsl.tree.Variable;
+import dev.heddle.compiler.internal.hlsl.types.Range;
 import dev.heddle.compiler.internal.hlsl.types.StructType;
 import dev.heddle.compiler.internal.hlsl.types.Type;
 import dev.heddle.compiler.internal.names.Names;
@@ -41,8 +42,13 @@ final class Scope {
    * A type with the order of its matrices.
    *
    * @param order {@code row_major}, {@code column_major}, or nothing where that is left open
+   * @param range what {@code unorm} or {@code snorm} says of it
    */
-  record Declared(Type type, String order) {
+  record Declared(Type type, String order, Range range) {
+    Declared(Type type, String order) {
+      this(type, order, Range.ANY);
+    }
+
     boolean isRowMajor() {
       return order.equals("row_major");
     }

@@ -15,6 +15,7 @@ import dev.heddle.compiler.internal.hlsl.types.BuiltInTypes;
 import dev.heddle.compiler.internal.hlsl.types.Conversions;
 import dev.heddle.compiler.internal.hlsl.types.Kind;
 import dev.heddle.compiler.internal.hlsl.types.Numeric;
+import dev.heddle.compiler.internal.hlsl.types.Range;
 import dev.heddle.compiler.internal.hlsl.types.ResourceKind;
 import dev.heddle.compiler.internal.hlsl.types.StructType;
 import dev.heddle.compiler.internal.hlsl.types.Type;
@@ -60,7 +61,9 @@ final class TypeChecker {
             : name.has("column_major") ? "column_major" : declared.order();
     // The pragma does not reach into an array that a typedef has named.
     boolean takesDefault = written.isEmpty() && !(declared.type() instanceof Type.Array);
-    return new Scope.Declared(declared.type(), takesDefault ? name.defaultOrder() : written);
+    Range range =
+        name.has("unorm") ? Range.UNORM : name.has("snorm") ? Range.SNORM : declared.range();
+    return new Scope.Declared(declared.type(), takesDefault ? name.defaultOrder() : written, range);
   }
 
   private Scope.Declared named(TypeName name) {
@@ -95,7 +98,7 @@ final class TypeChecker {
       boolean isRowMajor =
           argument.has("row_major")
               || (element.isRowMajor() && !argument.defaultOrder().equals("row_major"));
-      return new Type.Resource(resource.kind(), element.type(), isRowMajor);
+      return new Type.Resource(resource.kind(), element.type(), isRowMajor, element.range());
     } else if ((spelling.equals("vector") || spelling.equals("matrix"))
         && element.type() instanceof Numeric scalar
         && scalar.isScalar()

@@ -6,6 +6,7 @@ import dev.heddle.compiler.internal.hlsl.tree.Folder;
 import dev.heddle.compiler.internal.hlsl.tree.Value;
 import dev.heddle.compiler.internal.hlsl.types.Kind;
 import dev.heddle.compiler.internal.hlsl.types.Numeric;
+import dev.heddle.compiler.internal.hlsl.types.Range;
 import dev.heddle.compiler.internal.hlsl.types.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -92,7 +93,7 @@ final class Textures {
     Resource image = texel.texture();
     image.isWritten = true;
     int channels = texel.type().columns();
-    Term stored = frame.converter.withKind(value, image.texelKind());
+    Term stored = inRange(image, frame.converter.withKind(value, image.texelKind()));
     Expr four =
         channels == 1 || channels == 4
             ? frame.converter.convert(stored, Numeric.vector(image.texelKind(), 4)).expr()
@@ -101,6 +102,20 @@ final class Textures {
                 .swizzle(IntStream.range(0, 4).map(i -> i < channels ? i : 0).boxed().toList());
     frame.code.run(
         Expr.call("imageStore", Purity.WRITES, List.of(alone(image), texel.position(), four)));
+  }
+
+  /**
+   * Direct3D binds only a normalised format to a {@code unorm} or {@code snorm} texture, so its
+   * stores saturate. Here a format of floats may be bound too, and would not.
+   */
+  private static Term inRange(Resource image, Term value) {
+    Range range = image.type.range();
+    if (range == Range.ANY || image.texelKind() != Kind.FLOAT) {
+      return value;
+    }
+    Expr least = Expr.word(range == Range.UNORM ? "0.0" : "-1.0", Purity.CONSTANT);
+    return new Term(
+        value.type(), Expr.call("clamp", value.expr(), least, Expr.word("1.0", Purity.CONSTANT)));
   }
 
   /** Returns a method's result, or the values for its outputs. A sampler follows the texture. */

@@ -26,7 +26,7 @@ public final class BuiltInTypes {
     for (ResourceKind kind : ResourceKind.values()) {
       Type element =
           kind.family() == ResourceKind.Family.BYTES ? Numeric.UINT : Numeric.vector(Kind.FLOAT, 4);
-      TYPES.put(kind.toString(), new Type.Resource(kind, element, false));
+      TYPES.put(kind.toString(), new Type.Resource(kind, element, false, Range.ANY));
     }
     TYPES.put("sampler", TYPES.get("SamplerState"));
     TYPES.put("texture2D", TYPES.get("Texture2D"));

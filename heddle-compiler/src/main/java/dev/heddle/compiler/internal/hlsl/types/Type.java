@@ -40,8 +40,10 @@ public sealed interface Type permits Numeric, StructType, Type.Array, Type.Resou
    * A buffer, texture or sampler.
    *
    * @param isRowMajor whether an element that is a matrix is stored by rows
+   * @param range what {@code unorm} or {@code snorm} says of the element
    */
-  record Resource(ResourceKind kind, Type element, boolean isRowMajor) implements Type {
+  record Resource(ResourceKind kind, Type element, boolean isRowMajor, Range range)
+      implements Type {
     @Override
     public int resources() {
       return 1;
