@@ -9,6 +9,9 @@ import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a run keeps of the files that it starts from, for shaders and for pipeline files. */
 class DataFileCommandTest extends PipelineCommandTest {
@@ -78,6 +81,84 @@ class DataFileCommandTest extends PipelineCommandTest {
         """;
     assertThat(heddle("run", pipeline, "--frames 100 --out heat=-").numbers())
         .containsExactly(new double[] {0.3}, within(1e-5));
+  }
+
+  @Test
+  void aTextureThatIsSwappedIntoAWrittenBindingKeepsSmallSteps() {
+    file(
+        "Step.compute",
+        """
+        #pragma kernel Step
+        Texture2D<float> Old;
+        RWTexture2D<float> New;
+        [numthreads(1, 1, 1)] void Step(uint2 id : SV_DispatchThreadID) { New[id] = Old[id] + 0.001; }
+        """);
+    String pipeline =
+        """
+        resources:
+          a: {from: grey.png}
+          b: {texture: a}
+        passes:
+          - {shader: Step.compute, bind: {Old: a, New: b}, threads: b, repeat: 101, swap: [Old, New]}
+        """;
+    assertThat(heddle("run", pipeline, "--out b=-").numbers())
+        .containsExactly(new double[] {0.301}, within(1e-5));
+    String history =
+        """
+        resources:
+          a: {from: grey.png, history: 1}
+        passes:
+          - {shader: Step.compute, bind: {Old: a@1, New: a}, threads: a}
+        """;
+    assertThat(heddle("run", history, "--frames 100 --out a=-").numbers())
+        .containsExactly(new double[] {0.3}, within(1e-5));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{clear: a, value: 2.5}",
+        "{clear: b, value: 2.5}, {copy: b, to: a}",
+        "{copy: bright, to: a}",
+        "{copy: bright, to: b}, {copy: b, to: a}",
+        "{use: gaussian-blur, bind: {input: bright, output: b}}, {copy: b, to: a}"
+      })
+  void aTextureHoldsWhateverAPassPutsIntoIt(String passes) {
+    file("bright.json", "[[[2.5, 2.5, 2.5, 2.5]]]");
+    String pipeline =
+        """
+        resources:
+          a: {from: grey.png}
+          %s
+          bright: {texture: 1x1, from: bright.json}
+        passes: [%s]
+        """
+            .formatted(passes.contains("copy: b,") ? "b: {texture: a}" : "", passes);
+    assertThat(heddle("run", pipeline, "--out a=-").numbers())
+        .containsExactly(new double[] {2.5, 2.5, 2.5, 2.5}, within(1e-3));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "unorm float, 3, 1",
+    "unorm float, -3, 0",
+    "snorm float, -3, -1",
+    "Unit, 3, 1",
+    "unorm float, 0.001, 0.201"
+  })
+  void aNormalisedDeclarationSaturates(String texel, double step, double expected) {
+    file(
+        "Add.compute",
+        """
+        #pragma kernel Add
+        typedef unorm float Unit;
+        RWTexture2D<%s> Heat;
+        void add(RWTexture2D<float> to, uint2 at) { to[at] += %s; }
+        [numthreads(1, 1, 1)] void Add(uint2 id : SV_DispatchThreadID) { add(Heat, id); }
+        """
+            .formatted(texel, step));
+    assertThat(heddle("run ~/Add.compute --in Heat=~/grey.png --out Heat=-").numbers())
+        .containsExactly(new double[] {expected}, within(1e-6));
   }
 
   @Test

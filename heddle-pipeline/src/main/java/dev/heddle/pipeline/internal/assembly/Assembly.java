@@ -45,7 +45,8 @@ public final class Assembly {
     this.variables = new Variables(file, overrides.params());
     Shaders shaders = new Shaders(file, overrides.options(), graph);
     this.clues = shaders.clues(places);
-    libraryResults.forEach(clues::addLibraryResult);
+    overrides.inputs().keySet().forEach(clues::addFile);
+    libraryResults.forEach(clues::addWrite);
     this.resources = new Resources(file, overrides, variables, clues, graph);
     PassMaker passes =
         new PassMaker(

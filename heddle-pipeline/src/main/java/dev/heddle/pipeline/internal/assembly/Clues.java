@@ -22,9 +22,10 @@ final class Clues {
   private final PipelineFile file;
   private final Map<String, List<Declaration>> declarations = new HashMap<>();
   private final Map<String, List<String>> copies = new HashMap<>();
-  private final Map<String, List<ResourceEntry>> telling = new HashMap<>();
+  private final Map<String, Group> groups = new HashMap<>();
   private final Set<String> givenToLibraries = new HashSet<>();
-  private final Set<String> libraryResults = new HashSet<>();
+  private final Set<String> written = new HashSet<>();
+  private final Set<String> filled = new HashSet<>();
   private final Set<String> indirect = new HashSet<>();
 
   /**
@@ -34,8 +35,20 @@ final class Clues {
    */
   record Declaration(ResourceType type, Reference reference, String owner) {}
 
+  /**
+   * Resources that copies tie together, and that so have one type or format.
+   *
+   * @param telling for each sort of clue, the first that has one
+   * @param hasFile whether any starts from a file
+   * @param isWritten whether any gets values other than its own file's, or the group's only file's
+   */
+  private record Group(List<ResourceEntry> telling, boolean hasFile, boolean isWritten) {}
+
   Clues(PipelineFile file) {
     this.file = file;
+    file.resources().values().stream()
+        .filter(resource -> resource.from().isPresent())
+        .forEach(resource -> addFile(resource.name()));
   }
 
   void addDeclaration(PassEntry pass, String name, ResourceType type, Reference reference) {
@@ -53,13 +66,27 @@ final class Clues {
     givenToLibraries.add(reference.resource());
   }
 
-  void addLibraryResult(String resource) {
-    libraryResults.add(resource);
+  /** Notes that a resource starts from a file. */
+  void addFile(String resource) {
+    filled.add(resource);
   }
 
-  /** Tells whether an earlier plan has shown that a library pass writes it. */
-  boolean isLibraryResult(ResourceEntry resource) {
-    return libraryResults.contains(resource.name());
+  /** Notes a write that no declaration shows: that of a clear or of a library pass. */
+  void addWrite(String resource) {
+    written.add(resource);
+  }
+
+  /** Tells whether it, or a resource that copies tie it to, starts from a file. */
+  boolean hasFile(ResourceEntry resource) {
+    return group(resource).hasFile();
+  }
+
+  /**
+   * Tells whether a texture may come to hold values that the format of its file is too narrow for.
+   * Copies carry such values along, and so does a copy between textures of different files.
+   */
+  boolean isWritten(ResourceEntry texture) {
+    return group(texture).isWritten();
   }
 
   void addIndirect(Reference counts) {
@@ -80,7 +107,13 @@ final class Clues {
    * each sort of clue, the first that has one.
    */
   List<ResourceEntry> withCopies(ResourceEntry resource) {
-    if (!telling.containsKey(resource.name())) {
+    return Stream.concat(Stream.of(resource), group(resource).telling().stream())
+        .distinct()
+        .toList();
+  }
+
+  private Group group(ResourceEntry resource) {
+    if (!groups.containsKey(resource.name())) {
       List<String> names = new ArrayList<>(List.of(resource.name()));
       Set<String> seen = new HashSet<>(names);
       for (int i = 0; i < names.size(); i++) {
@@ -90,12 +123,23 @@ final class Clues {
       names.stream()
           .map(name -> requireNonNull(file.resources().get(name)))
           .forEach(entry -> bySort.putIfAbsent(sort(entry), entry));
-      List<ResourceEntry> group = List.copyOf(bySort.values());
-      names.forEach(name -> telling.put(name, group));
+      long files = names.stream().filter(filled::contains).count();
+      boolean isWritten =
+          files > 1
+              || names.stream().anyMatch(written::contains)
+              || bySort.values().stream().anyMatch(this::isStorageImage);
+      Group group = new Group(List.copyOf(bySort.values()), files > 0, isWritten);
+      names.forEach(name -> groups.put(name, group));
     }
-    return Stream.concat(Stream.of(resource), requireNonNull(telling.get(resource.name())).stream())
-        .distinct()
-        .toList();
+    return requireNonNull(groups.get(resource.name()));
+  }
+
+  private boolean isStorageImage(ResourceEntry entry) {
+    return declarations(entry).stream()
+        .anyMatch(
+            each ->
+                each.type() instanceof ResourceType.Image image
+                    && image.use() == ResourceType.Use.STORAGE);
   }
 
   private List<Boolean> sort(ResourceEntry entry) {
@@ -106,11 +150,7 @@ final class Clues {
         entry.from().isPresent(),
         isGivenToLibrary(entry),
         declarations(entry).isEmpty(),
-        declarations(entry).stream()
-            .anyMatch(
-                each ->
-                    each.type() instanceof ResourceType.Image image
-                        && image.use() == ResourceType.Use.STORAGE),
+        isStorageImage(entry),
         declarations(entry).stream()
             .anyMatch(
                 each -> each.type() instanceof ResourceType.Image image && image.format() != null));

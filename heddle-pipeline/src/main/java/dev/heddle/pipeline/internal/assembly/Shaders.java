@@ -81,7 +81,14 @@ final class Shaders {
     Clues clues = new Clues(file);
     for (PassEntry pass : file.passes()) {
       if (pass.work() instanceof Work.Dispatch dispatch) {
-        addBindings(pass, kernel(dispatch), clues, places);
+        CompiledKernel kernel = kernel(dispatch);
+        addBindings(pass, kernel, clues, places);
+        if (pass.repeat().isPresent()) {
+          for (Work.Swap swap : dispatch.swaps()) {
+            addSwapped(pass, kernel, swap.binding(), swap.other(), swap.place(), clues);
+            addSwapped(pass, kernel, swap.other(), swap.binding(), swap.place(), clues);
+          }
+        }
         if (dispatch.launch() instanceof Work.Indirect indirect) {
           clues.addIndirect(indirect.counts());
         }
@@ -94,6 +101,8 @@ final class Shaders {
         addTargets(pass, draw, requireNonNull(stages.stages()), clues, places);
       } else if (pass.work() instanceof Work.Copy copy) {
         clues.addCopy(copy.source(), copy.target());
+      } else if (pass.work() instanceof Work.Clear clear) {
+        clues.addWrite(clear.target().resource());
       } else {
         pass.bind().values().stream()
             .map(Placed::value)
@@ -125,6 +134,23 @@ final class Shaders {
                 clues.addDeclaration(pass, binding.name(), binding.type(), reference);
               }
             });
+  }
+
+  /** In odd repeats, the texture of one binding has to suit the declaration of the other. */
+  private static void addSwapped(
+      PassEntry pass, CompiledKernel kernel, String from, String to, Place place, Clues clues) {
+    Binding own = place.blame(() -> kernel.binding(from));
+    Binding other = place.blame(() -> kernel.binding(to));
+    if (own.type() instanceof ResourceType.Image && other.type() instanceof ResourceType.Image) {
+      pass.bind()
+          .forEach(
+              (name, bound) -> {
+                if (kernel.binding(name).equals(own)
+                    && bound.value() instanceof Reference reference) {
+                  clues.addDeclaration(pass, other.name(), other.type(), reference);
+                }
+              });
+    }
   }
 
   /** The graph checks this too, but only after a resource has lacked this binding's clues. */

@@ -57,7 +57,7 @@ final class TextureMaker {
             texel,
             format.orElse(null),
             draft.sides().map(sides -> size(shape, sides)).orElse(null),
-            writtenChannels().orElse(clues.isLibraryResult(entry) ? 4 : 0));
+            clues.isWritten(entry) ? writtenChannels().orElse(4) : 0);
     Optional<TextureData> data =
         draft.read(path -> DataFile.ofTexture(path, draft.flipY()).readTexture(target));
     TextureSpec first = data.map(TextureData::spec).orElseGet(() -> zeroed(target));
@@ -149,14 +149,15 @@ final class TextureMaker {
   }
 
   /**
-   * Returns the textures that a library pass writes in the narrow format of their file. Only a plan
+   * Returns the textures that a library pass writes in the narrow format of a file. Only a plan
    * tells which of its arguments a library writes, so they have to be declared a second time.
    */
   static Set<String> narrowResults(Assembly assembly, Clues clues) {
     Map<ResourceNode, String> narrow = new HashMap<>();
     for (ResourceEntry resource : assembly.file().resources().values()) {
       if (assembly.declared().get(resource.name()) instanceof Declared.OfTexture texture
-          && texture.data().isPresent()
+          && clues.hasFile(resource)
+          && !clues.isWritten(resource)
           && resource.format().isEmpty()
           && clues.isGivenToLibrary(resource)
           && TexelFormat.of(texture.resource().spec().format()).channelBits()[0] < Float.SIZE) {
