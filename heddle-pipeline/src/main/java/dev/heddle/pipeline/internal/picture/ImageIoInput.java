@@ -18,7 +18,6 @@ import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.pipeline.internal.data.HostMemory;
 import dev.heddle.pipeline.internal.data.Raster;
 import dev.heddle.pipeline.internal.data.TextureTarget;
-import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.DataBuffer;
@@ -32,6 +31,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
@@ -45,17 +46,32 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 public final class ImageIoInput {
   private static final int RGBA = 4;
   private static final int ALPHA = 3;
-  private static final int RIFF_SIZE_AT = 4;
   private static final int NARROWEST_RUN = 8;
   private static final int HDR_RUNS = 0x02020000;
   private static final int HDR_BIAS = 128 + Byte.SIZE;
   private static final int WHITE_IS_ZERO = 0;
+  private static final int YCBCR = 6;
   private static final int UNSIGNED = 1;
   private static final int SIGNED = 2;
   private static final int FLOATS = 3;
 
   /** In a TIFF page's type, the bits for a thumbnail and for a mask. */
   private static final int NO_PICTURE = 0b101;
+
+  /** The photometric interpretations that are read: both kinds of grey, RGB, palette and YCbCr. */
+  private static final Set<Integer> READ_SPACES = Set.of(WHITE_IS_ZERO, 1, 2, 3, YCBCR);
+
+  private static final Map<Integer, String> OTHER_SPACES =
+      Map.of(
+          4, "a transparency mask",
+          5, "CMYK",
+          8, "CIELAB",
+          9, "ICCLab",
+          10, "ITULab",
+          32803, "a camera's raw mosaic",
+          32844, "LogL",
+          32845, "LogLuv",
+          34892, "a camera's linear raw");
 
   private interface Reading {
     Raster read(ImageReader reader, byte[] file) throws IOException;
@@ -80,15 +96,17 @@ public final class ImageIoInput {
             "WebP",
             new WebPImageReaderSpi().createReaderInstance(),
             (reader, bytes) -> {
-              // The library makes up the end of a lossless picture.
-              if (ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(RIFF_SIZE_AT)
-                  > bytes.length - Long.BYTES) {
-                throw new EOFException();
-              } else if (reader.getNumImages(true) > 1) {
+              // The library would make up the end of a lossless picture that is cut short.
+              Map<String, ByteBuffer> chunks = WebpChunks.of(bytes);
+              if (chunks.containsKey("ANMF")) {
                 throw new IOException("it is animated; save one frame");
               }
               BufferedImage image = reader.read(0, asStored(reader, 0));
-              return raster(image.getRaster(), image.getColorModel(), UNSIGNED, target);
+              ByteBuffer alpha = chunks.get("ALPH");
+              if (alpha != null && chunks.containsKey("VP8 ")) {
+                WebpAlpha.restore(alpha, image);
+              }
+              return raster(image, UNSIGNED, target);
             })
         .sliced(target);
   }
@@ -102,7 +120,7 @@ public final class ImageIoInput {
             (reader, bytes) -> {
               Pictures.checkSize(reader.getWidth(0), reader.getHeight(0));
               BufferedImage image = reader.read(0);
-              return raster(image.getRaster(), image.getColorModel(), UNSIGNED, target);
+              return raster(image, UNSIGNED, target);
             })
         .sliced(target);
   }
@@ -120,7 +138,7 @@ public final class ImageIoInput {
               }
               stored.setToneMapper(new NullToneMapper());
               BufferedImage image = reader.read(0, stored);
-              return raster(image.getRaster(), image.getColorModel(), FLOATS, target);
+              return raster(image, FLOATS, target);
             })
         .sliced(target);
   }
@@ -202,21 +220,27 @@ public final class ImageIoInput {
 
   private static Raster page(ImageReader reader, int index, Directory tags, TextureTarget target)
       throws IOException {
-    ImageReadParam stored = asStored(reader, index);
-    ColorModel model = stored.getDestinationType().getColorModel();
     int kind = number(tags, TIFF.TAG_SAMPLE_FORMAT, UNSIGNED);
     int meaning = number(tags, TIFF.TAG_PHOTOMETRIC_INTERPRETATION, 1);
-    if (model.getColorSpace().getType() == ColorSpace.TYPE_CMYK) {
-      throw new IOException("it is CMYK; save it as RGB");
+    if (!READ_SPACES.contains(meaning)) {
+      String space = OTHER_SPACES.getOrDefault(meaning, "in the colour space " + meaning);
+      throw new IOException("it is " + space + "; save it as RGB");
+    } else if (kind == FLOATS && meaning == YCBCR) {
+      throw new IOException("it has floats in YCbCr; save it as RGB");
     } else if (kind == FLOATS && meaning == WHITE_IS_ZERO) {
       throw new IOException("it has floats in which white is zero");
-    } else if (model.getTransferType() == DataBuffer.TYPE_DOUBLE && model.getNumComponents() > 1) {
+    }
+    ImageReadParam stored = asStored(reader, index);
+    ColorModel model = stored.getDestinationType().getColorModel();
+    if (model.getTransferType() == DataBuffer.TYPE_DOUBLE && model.getNumComponents() > 1) {
       throw new IOException("it has several channels of 64 bits; save them as 32-bit floats");
     }
     // As an image, floats would be clamped to 0 to 1.
     java.awt.image.Raster pixels =
         kind == FLOATS ? reader.readRaster(index, stored) : reader.read(index, stored).getRaster();
-    return raster(pixels, model, kind, target).upright(orientation(tags));
+    // The library takes any second channel for alpha, but a flow field's is data.
+    boolean isPair = pixels.getNumBands() == 2 && number(tags, TIFF.TAG_EXTRA_SAMPLES, 0) == 0;
+    return raster(pixels, model, kind, isPair, target).upright(orientation(tags));
   }
 
   /** Asks for the file's own type of pixel, so that no colour profile is applied. */
@@ -227,8 +251,22 @@ public final class ImageIoInput {
     return param;
   }
 
+  private static Raster raster(BufferedImage image, int kind, TextureTarget target)
+      throws IOException {
+    return raster(image.getRaster(), image.getColorModel(), kind, false, target);
+  }
+
+  /**
+   * Returns pixels as one channel or four.
+   *
+   * @param isPair whether two bands are red and green, and not grey and alpha
+   */
   private static Raster raster(
-      java.awt.image.Raster pixels, ColorModel model, int kind, TextureTarget target)
+      java.awt.image.Raster pixels,
+      ColorModel model,
+      int kind,
+      boolean isPair,
+      TextureTarget target)
       throws IOException {
     int bands = pixels.getNumBands();
     IndexColorModel palette = model instanceof IndexColorModel indexed ? indexed : null;
@@ -249,7 +287,9 @@ public final class ImageIoInput {
       for (int first = 0; first < row.length; first += bands) {
         for (int channel = 0; channel < channels; channel++, at += scalar.size()) {
           double value;
-          if (channel == ALPHA && bands % 2 == 0) {
+          if (isPair && palette == null) {
+            value = channel < bands ? row[first + channel] * scale : channel == ALPHA ? most : 0;
+          } else if (channel == ALPHA && bands % 2 == 0) {
             value = row[first + bands - 1] * scale;
           } else if (palette != null) {
             entry[ALPHA] = 0xff;

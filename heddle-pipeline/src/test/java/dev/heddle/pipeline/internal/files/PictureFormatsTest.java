@@ -13,9 +13,11 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
@@ -56,6 +58,7 @@ class PictureFormatsTest extends Fixtures {
     "narrow.hdr,      3,  5, 3, RGBA32F, 0.002",
     "bytes.tif,      11,  5, 3, RGBA8,   0",
     "words.tif,      11,  5, 4, RGBA16,  0",
+    "ycbcr.tif,      11,  5, 3, RGBA8,   0.012",
     "turned.tif,     11,  5, 3, RGBA8,   0",
     "lossless.webp,  11,  5, 4, RGBA8,   0",
     "lossy.webp,     11,  5, 4, RGBA8,   0.012",
@@ -120,6 +123,41 @@ class PictureFormatsTest extends Fixtures {
   @Test
   void aVariantThatIsNotReadIsNamed() {
     assertThat(failure(() -> texels("cmyk.tif")).message()).contains("CMYK");
+    assertThat(failure(() -> texels("lab.tif")).message()).contains("CIELAB");
+  }
+
+  @Test
+  void aSecondTiffChannelIsAlphaOnlyIfTheFileSaysSo() throws IOException {
+    float u = ramp(0, 0, 0);
+    float v = ramp(0, 0, 1);
+    assertThat(texels("flow.tif")).startsWith(u * 100 - 9, v * 100 - 9, 0, 1);
+    assertThat(floats(read(sample("flow.tif"), target(Shape.D2, Format.RG32F)).bytes()))
+        .startsWith(u * 100 - 9, v * 100 - 9, ramp(1, 0, 0) * 100 - 9);
+    assertThat(texels("grey-alpha.tif")).startsWith(u, u, u, v);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3})
+  void uncompressedWebpAlphaIsWhatLibwebpGives(int filter) throws IOException {
+    byte[] texels = array(read(webpWithAlphaMethod(filter << 2), undeclared()).bytes());
+    int[] expected =
+        ImageIO.read(sample("noise-alphas.png").toFile())
+            .getRaster()
+            .getPixels(0, 5 * filter, 7, 5, (int[]) null);
+    assertThat(IntStream.range(0, 35).map(i -> texels[4 * i + 3] & 0xff).toArray())
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void webpAlphaOfAnUnknownCompressionIsRefused() {
+    assertThat(failure(() -> read(webpWithAlphaMethod(2), undeclared())).message())
+        .contains("unknown compression");
+  }
+
+  private Path webpWithAlphaMethod(int method) throws IOException {
+    byte[] webp = Files.readAllBytes(sample("noise.webp"));
+    webp[new String(webp, StandardCharsets.ISO_8859_1).indexOf("ALPH") + 8] = (byte) method;
+    return file("a.webp", webp);
   }
 
   @Test

@@ -5,6 +5,7 @@ Each picture holds ramp(), which PictureFormatsTest computes too.
 The .ktx2 files hold it as well, and were written with Khronos's libktx.
 """
 
+import io
 import subprocess
 
 import numpy as np
@@ -78,3 +79,20 @@ rgba.save("lossy.webp", quality=100)
 rgba.save("masks.dds")
 rgba.save("dxt5.dds", pixel_format="DXT5")
 rgba.convert("CMYK").save("cmyk.tif")
+rgba.convert("RGB").convert("YCbCr").save("ycbcr.tif")
+Image.frombytes("LAB", (1, 1), bytes(3)).save("lab.tif")
+write("flow.tif", ramp(2, 1, 2) * 100 - 9, "float", names="UV", compression="zip")
+Image.fromarray(np.round(ramp(2, 1, 2) * 255).astype("u1")).save("grey-alpha.tif")
+
+# Noise does not compress, so libwebp stores this alpha as it is. The PNG has what libwebp makes of
+# those bytes under each of the four filters, one below the other.
+noise = np.random.default_rng(1).integers(0, 256, (5, 7, 4), "u1")
+Image.fromarray(noise).save("noise.webp")
+webp = bytearray(open("noise.webp", "rb").read())
+method = webp.index(b"ALPH") + 8
+assert webp[method] & 3 == 0
+alphas = []
+for alpha_filter in range(4):
+    webp[method] = alpha_filter << 2
+    alphas.append(np.asarray(Image.open(io.BytesIO(webp)))[..., 3])
+Image.fromarray(np.vstack(alphas)).save("noise-alphas.png")
