@@ -19,6 +19,7 @@ import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
 import dev.heddle.pipeline.internal.files.DataFile;
+import dev.heddle.pipeline.internal.files.LoadedFiles;
 import dev.heddle.pipeline.internal.files.OutputFiles;
 import dev.heddle.pipeline.internal.mesh.MeshData;
 import java.nio.file.Path;
@@ -27,9 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +49,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DataFiles {
   /** The files that were loaded, by their real paths. Results often come in another resource. */
-  private static final Map<Path, Origin> LOADED = new ConcurrentHashMap<>();
+  private static final LoadedFiles LOADED = new LoadedFiles();
 
   /** The file that each texture started from. */
   private static final Map<Texture, Origin> STARTS =
@@ -105,13 +104,11 @@ public final class DataFiles {
     BufferData data = download(buffer);
     Optional<Diagnostic> warning = commit(outputs -> target.write(data, outputs));
     // A file that now has other elements is no longer the one that was loaded.
-    LOADED.computeIfPresent(
-        target.realPath(),
-        (path, origin) ->
+    LOADED.keepIf(
+        target.path(),
+        origin ->
             origin instanceof Origin.OfBuffer read
-                    && read.hasPlacesFor(data.layout(), data.length())
-                ? origin
-                : null);
+                && read.hasPlacesFor(data.layout(), data.length()));
     return warning;
   }
 
@@ -147,12 +144,12 @@ public final class DataFiles {
   }
 
   private static Origin note(@Nullable Origin origin) {
-    LOADED.put(requireNonNull(origin).file(), origin);
+    LOADED.add(requireNonNull(origin));
     return origin;
   }
 
   private static DataFile output(DataFile file, @Nullable Origin own) {
-    return file.asOutput(Stream.ofNullable(LOADED.get(file.realPath())).toList(), own);
+    return file.asOutput(LOADED.find(file.path()).stream().toList(), own);
   }
 
   private static BufferData download(Buffer<?> buffer) {

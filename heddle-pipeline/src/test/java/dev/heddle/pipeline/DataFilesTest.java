@@ -76,6 +76,17 @@ class DataFilesTest {
   }
 
   @Test
+  void aHardLinkOfALoadedTableKeepsItsOtherColumnsEachTime() throws IOException {
+    Path table = Files.writeString(folder.resolve("a.csv"), "name,at.x,at.y,height\nwell,0,0,9");
+    Path link = Files.createLink(folder.resolve("link.csv"), table);
+    DataFiles.loadBuffer(kernel, "probes", table).close();
+    for (int i = 0; i < 2; i++) {
+      DataFiles.save(kernel.newBuffer("probes", 1), link);
+      assertThat(link).hasContent("name,at.x,at.y,height\nwell,0,0,0.0");
+    }
+  }
+
+  @Test
   void aTextureThatTheKernelWritesIsLoadedAsFloats() {
     String shader =
         """

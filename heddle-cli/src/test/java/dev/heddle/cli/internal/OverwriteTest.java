@@ -87,6 +87,29 @@ class OverwriteTest extends CommandTest {
   }
 
   @Test
+  void aFileOfConstantsIsNeverWritten() throws IOException {
+    file(
+        "fill.comp",
+        HEAD
+            + """
+            layout(binding = 0) buffer A { uint a[]; };
+            layout(push_constant) uniform Values { uvec2 pair; };
+            void main() { a[gl_GlobalInvocationID.x] = pair.y; }
+            """);
+    refuses("run ~/fill.comp --in pair=~/in7.json --new a=2 --out a=~/in7.json", "it is an input");
+    refuses(
+        "run ~/fill.comp --in a=~/in7.json --in pair=~/link.json --out a=~/in7.json",
+        "it is an input");
+  }
+
+  @Test
+  void aHardLinkKeepsTheOtherColumnsOfTheInput() throws IOException {
+    Path link = Files.createLink(folder.resolve("hard.csv"), file("t.csv", "town,a\nBern,1\n"));
+    heddle("run ~/a.comp --in a=~/t.csv --out a=~/hard.csv").ok();
+    assertThat(link).hasContent("town,a\nBern,2\n");
+  }
+
+  @Test
   void anOutputMayReplaceItsInput() {
     heddle(SHADER + "--out a=~/link.json").ok();
     heddle(PIPELINE + "--out a=~/in7.json").ok();

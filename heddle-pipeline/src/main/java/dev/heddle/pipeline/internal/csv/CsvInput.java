@@ -19,8 +19,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads buffers and textures from CSV. */
@@ -41,7 +43,7 @@ public final class CsvInput {
   private final HostMemory bytes = new HostMemory();
   private int count;
 
-  CsvInput(Sheet sheet, Listener listener) {
+  CsvInput(Sheet sheet, Listener listener) throws IOException {
     this.sheet = sheet;
     this.listener = listener;
     sheet.checkFirstRowIsNoHeader();
@@ -58,10 +60,23 @@ public final class CsvInput {
 
   /** Returns what a buffer's file holds that a new file would not. */
   public static List<String> extras(Path file, BufferLayout layout) throws IOException {
-    CsvInput csv = new CsvInput(file);
+    Sheet sheet = Sheet.open(file);
+    Set<String> extras = new LinkedHashSet<>();
+    CsvInput csv =
+        new CsvInput(
+            sheet,
+            (row, column, type, bytes, at) -> {
+              if (sheet.isRounded(row.cell(column), type)) {
+                extras.add(ScalarText.ROUNDED_DIGITS);
+              }
+            });
+    int length = csv.buffer(layout).length();
     Columns columns = new Columns(layout);
     Optional<Row> header = csv.header(columns);
-    List<String> extras = new ArrayList<>();
+    int width = sheet.firstRow().width() - csv.firstColumn();
+    if (header.isEmpty() && layout.element() instanceof Scalar && width > 1 && length > width) {
+      extras.add("its rows of " + width + " values");
+    }
     if (header.isPresent()) {
       int[] order = csv.order(header.get(), columns, layout.element());
       for (int i = 0; i < order.length; i++) {
@@ -72,20 +87,30 @@ public final class CsvInput {
       }
     }
     boolean getsHeader = header.isPresent() && layout.element() instanceof DataType.Struct;
-    extras.addAll(csv.sheet.extras(getsHeader ? 1 : 0));
-    return extras;
+    extras.addAll(sheet.extras(getsHeader ? 1 : 0));
+    return List.copyOf(extras);
   }
 
-  /** Returns what a texture's file holds that a new file would not. */
-  public static List<String> extras(Path file) throws IOException {
-    return Sheet.open(file).extras(0);
+  /**
+   * Returns what a texture's file, whose cells were read as a type, holds that a new one would not.
+   */
+  public static List<String> extras(Path file, Scalar sample) throws IOException {
+    Sheet sheet = Sheet.open(file);
+    Set<String> extras = new LinkedHashSet<>(sheet.extras(0));
+    sheet.forEachRow(
+        row -> {
+          if (row.cells().stream().anyMatch(cell -> sheet.isRounded(cell, sample))) {
+            extras.add(ScalarText.ROUNDED_DIGITS);
+          }
+        });
+    return List.copyOf(extras);
   }
 
   BufferData buffer(BufferLayout layout) throws IOException {
     Columns columns = new Columns(layout);
     Optional<Row> header = header(columns);
     if (header.isEmpty() && layout.element() instanceof Scalar scalar) {
-      if (!sheet.hasNumberedHeader()) {
+      if (!sheet.hasIndex()) {
         sheet.checkRowsAreNotNumbers(scalar);
       }
       grid(scalar, layout.offset(), layout.stride());
@@ -122,8 +147,7 @@ public final class CsvInput {
     }
     Scalar scalar = target.texel();
     // A size that the rows fit says that each holds several numbers.
-    if (!csv.sheet.hasNumberedHeader()
-        && (target.size() == null || target.size().x() * channels != width)) {
+    if (!csv.sheet.hasIndex() && (target.size() == null || target.size().x() * channels != width)) {
       csv.sheet.checkRowsAreNotNumbers(scalar);
     }
     csv.grid(scalar, 0, scalar.size());
@@ -134,7 +158,7 @@ public final class CsvInput {
 
   /** Finds the row that names the most scalars, or else the last that is as wide as the data. */
   private Optional<Row> header(Columns columns) {
-    if (sheet.hasNumberedHeader()) {
+    if (sheet.hasIndex()) {
       return Optional.empty();
     }
     Row best = null;

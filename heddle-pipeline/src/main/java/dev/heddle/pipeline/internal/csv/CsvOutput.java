@@ -42,7 +42,7 @@ public final class CsvOutput {
   /** Writes a row of texels on each row, one slice below the other. */
   public static void writeTexture(TextureData data, OutputStream out) throws IOException {
     TextureSpec spec = data.spec();
-    IntFunction<String> channels = data.channelText();
+    IntFunction<String> channels = data.channelText(spec.format().channels());
     int width = spec.width() * spec.format().channels();
     try (CsvWriter csv = writer(out)) {
       for (int y = 0; y < spec.height() * spec.depth(); y++) {

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,6 +33,7 @@ final class Sheet {
   private static final int MOST_COLUMNS = 1 << 22;
   private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d+,\\d+([eE][-+]?\\d+)?");
   private static final Pattern FLOAT = Pattern.compile("-?(\\d+[.,e][-+e\\d]+|inf)");
+  private static final Pattern WHOLE = Pattern.compile("-?\\d+([.,]0)?");
   private static final Pattern GROUPED =
       Pattern.compile("[-+]?[1-9]\\d{0,2}([,.'\\h]\\d{3})+([.,]\\d+)?");
 
@@ -39,7 +41,7 @@ final class Sheet {
   private final char separator;
   private final List<Row> sample = new ArrayList<>();
   private final boolean decimalComma;
-  private final boolean hasNumberedHeader;
+  private final boolean hasIndex;
 
   private Sheet(Path file, char separator) throws IOException {
     this.file = file;
@@ -47,7 +49,7 @@ final class Sheet {
     scan(SAMPLED_ROWS, sample::add);
     decimalComma = cells().anyMatch(c -> hasDecimalComma(c) && !GROUPED.matcher(c).matches());
     List<Row> rows = firstRows(titles());
-    hasNumberedHeader = !rows.isEmpty() && isNumberedHeader(rows);
+    hasIndex = rows.size() > 1 && rows.get(0).cell(0).isEmpty() && rows.get(0).countsFrom(1);
   }
 
   /** Opens a file with the separator that makes the most rows into numbers. */
@@ -75,33 +77,47 @@ final class Sheet {
   /** Returns the titles and headers above the data. */
   List<Row> heading() {
     int end = titles().size();
-    return sample.subList(
-        0, hasNumberedHeader ? sample.indexOf(firstRows(titles()).get(0)) + 1 : end);
+    return sample.subList(0, hasIndex ? sample.indexOf(firstRows(titles()).get(0)) + 1 : end);
   }
 
-  /** Tells whether the header numbers the columns, as pandas does for those with no names. */
-  boolean hasNumberedHeader() {
-    return hasNumberedHeader;
-  }
-
-  /** Tells whether the first column holds the names of rows, under a numbered header. */
+  /**
+   * Tells whether the header is {@code ,0,1,2}, as pandas writes it for an index and columns with
+   * no names. Under an empty first cell those numbers can be nothing else.
+   */
   boolean hasIndex() {
-    return hasNumberedHeader && firstRows(titles()).get(0).cell(0).isEmpty();
+    return hasIndex;
   }
 
   /** Refuses a first row such as {@code 0,1} that could as well be a header as data. */
-  void checkFirstRowIsNoHeader() {
-    List<Row> rows = firstRows();
-    if (heading().stream().noneMatch(row -> row.width() == firstRow().width() && !row.isComment())
-        && firstRow().countsFrom(0)
-        && floatColumns(rows) > 0) {
-      throw firstRow()
-          .error(
-              ErrorId.INVALID_DATA,
-              ScalarText.quote(text(firstRow()))
-                  + " could be data, or the header that pandas writes for columns with no names;"
-                  + " write data as 0.0, or save with header=False");
+  void checkFirstRowIsNoHeader() throws IOException {
+    Row first = firstRow();
+    if (heading().stream().noneMatch(row -> row.width() == first.width() && !row.isComment())
+        && first.countsFrom(0)
+        && hasFloatColumns(firstRows())
+        && (first.width() > 1 || spellsWholeNumbersAsPandas())) {
+      throw first.error(
+          ErrorId.INVALID_DATA,
+          ScalarText.quote(text(first))
+              + " could be data, or the header that pandas writes for columns with no names;"
+              + " if it is data, write its 0 as 0.0, and if not, delete it or save with header=False");
     }
+  }
+
+  /**
+   * Tells a column of pandas from a time axis that starts at 0. Only pandas writes {@code 1.0}
+   * below a bare {@code 0}: any other program spells the two alike.
+   */
+  private boolean spellsWholeNumbersAsPandas() throws IOException {
+    long first = firstRow().line();
+    Set<Boolean> haveMarks = new HashSet<>();
+    forEachRow(
+        row -> {
+          String cell = row.cell(0);
+          if (row.line() > first && WHOLE.matcher(cell).matches()) {
+            haveMarks.add(FLOAT.matcher(cell).matches());
+          }
+        });
+    return haveMarks.equals(Set.of(true));
   }
 
   /** Returns what the file holds beside its numbers and its header, and how it spells those. */
@@ -149,30 +165,22 @@ final class Sheet {
   }
 
   /**
-   * Under an empty first cell the numbers can only be a header. With none, they are one if there
-   * are three or more and all else has a decimal mark, since pandas gives every float one.
+   * Tells whether floats lie below the first row as pandas writes them: it gives every float a
+   * decimal mark, so a column that mixes them with bare whole numbers is from another program.
    */
-  private static boolean isNumberedHeader(List<Row> rows) {
-    Row first = rows.get(0);
-    return first.cell(0).isEmpty()
-        ? first.countsFrom(1) && rows.size() > 1
-        : first.countsFrom(0) && first.width() > 2 && floatColumns(rows) == first.width();
-  }
-
-  /** Counts the columns of floats below the first row; there are none if a column is mixed. */
-  private static int floatColumns(List<Row> rows) {
-    int columns = 0;
+  private static boolean hasFloatColumns(List<Row> rows) {
+    boolean hasFloats = false;
     for (int column = 0; column < rows.get(0).width(); column++) {
       int floats = 0;
       for (Row row : rows.subList(1, rows.size())) {
         floats += FLOAT.matcher(row.cell(column)).matches() ? 1 : 0;
       }
       if (floats > 0 && floats < rows.size() - 1) {
-        return 0;
+        return false;
       }
-      columns += floats > 0 ? 1 : 0;
+      hasFloats |= floats > 0;
     }
-    return columns;
+    return hasFloats;
   }
 
   /** Returns the rows of text at the top. */
@@ -251,9 +259,18 @@ final class Sheet {
               + ScalarText.quote(cell)
               + "; write all numbers as 1234.5");
     }
+    ScalarText.parse(plain(cell), type, bytes, at);
+  }
+
+  /** Tells whether a cell has digits that a type does not keep. */
+  boolean isRounded(String cell, Scalar type) {
+    return ScalarText.isRounded(plain(cell), type);
+  }
+
+  private String plain(String cell) {
     // Typeset text has a minus sign of its own.
     String text = cell.replace('\u2212', '-');
-    ScalarText.parse(decimalComma ? text.replace(',', '.') : text, type, bytes, at);
+    return decimalComma ? text.replace(',', '.') : text;
   }
 
   private List<Row> firstRows() {

@@ -45,10 +45,7 @@ public final class RasterPacker {
       throw new HeddleException(
           ErrorId.WRONG_FORMAT, "the file has " + size + " texels, not " + target.size());
     }
-    Format format =
-        target.format() != null
-            ? target.format()
-            : Samples.formatFor(raster.scalar(), raster.channels(), target.texel());
+    Format format = formatOfFile(raster, target);
     TextureSpec spec = target.spec(size, format);
     RasterPacker packer = new RasterPacker(raster, spec);
     TextureData data = packer.pack();
@@ -62,6 +59,13 @@ public final class RasterPacker {
             && IntStream.range(1, raster.channels()).allMatch(packer::isRedundant);
     int channels = staysGrey ? 1 : format.channels();
     return data.converted(Samples.formatFor(target.texel(), channels, target.texel()));
+  }
+
+  /** Returns the format that says what the samples mean, which {@link #pack} may then widen. */
+  public static Format formatOfFile(Raster raster, TextureTarget target) {
+    return target.format() != null
+        ? target.format()
+        : Samples.formatFor(raster.scalar(), raster.channels(), target.texel());
   }
 
   private TextureData pack() {

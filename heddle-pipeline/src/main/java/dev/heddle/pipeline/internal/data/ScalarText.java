@@ -6,6 +6,7 @@ import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.Scalar;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.Map;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves one scalar between text and storage, and refuses what its type cannot hold. */
 public final class ScalarText {
+  /** What a file loses if {@link #isRounded} holds for one of its values, for messages. */
+  public static final String ROUNDED_DIGITS = "the digits that reading rounded off";
+
   private static final int LONGEST_TEXT = 1000;
   private static final int LONGEST_QUOTE = 40;
   private static final int MOST_WHOLE_DIGITS = 20;
@@ -53,6 +57,27 @@ public final class ScalarText {
       throw new HeddleException(
           ErrorId.WRONG_TYPE, "expected a value of type " + type.glsl() + ", found " + quote(text));
     }
+  }
+
+  /**
+   * Tells whether a text has digits that a type does not keep. For a float, {@code 0.1} has none,
+   * and nor has {@code 0.100000001}, which only spells the same float at greater length.
+   */
+  public static boolean isRounded(String text, Scalar type) {
+    if ((type != Scalar.FLOAT && type != Scalar.HALF) || !isDecimal(text)) {
+      return false;
+    }
+    double given = Double.parseDouble(text);
+    ByteBuffer bytes = ByteBuffer.allocate(type.size());
+    type.put(bytes, 0, given);
+    double kept = type.getDouble(bytes, 0);
+    if (given == kept || given == Double.parseDouble(format(type, kept))) {
+      return false;
+    } else if (!Double.isFinite(kept)) {
+      return true;
+    }
+    BigDecimal digits = new BigDecimal(text);
+    return new BigDecimal(kept).round(new MathContext(digits.precision())).compareTo(digits) != 0;
   }
 
   /** Returns the shortest text that {@link #parse} turns back into the stored value. */

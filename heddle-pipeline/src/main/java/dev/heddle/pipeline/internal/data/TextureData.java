@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +51,15 @@ public record TextureData(TextureSpec spec, ByteBuffer bytes, @Nullable Origin o
     return (int) spec.size().volume();
   }
 
-  /** Returns the lengths of the nested arrays that list the channels, the outermost first. */
-  public List<Integer> axes() {
+  /** Tells whether the fourth channel is 1 everywhere. */
+  public boolean isOpaque() {
+    TexelFormat format = TexelFormat.of(spec.format());
+    return IntStream.range(0, texelCount())
+        .allMatch(i -> format.get(bytes, i * format.bytes(), 3) == 1);
+  }
+
+  /** Returns the lengths of the nested arrays that list some channels, the outermost first. */
+  public List<Integer> axes(int channels) {
     List<Integer> axes =
         new ArrayList<>(
             switch (spec.shape()) {
@@ -60,16 +68,15 @@ public record TextureData(TextureSpec spec, ByteBuffer bytes, @Nullable Origin o
               case D2 -> List.of(spec.height(), spec.width());
               default -> List.of(spec.depth(), spec.height(), spec.width());
             });
-    if (spec.format().channels() > 1) {
-      axes.add(spec.format().channels());
+    if (channels > 1) {
+      axes.add(channels);
     }
     return axes;
   }
 
-  /** Returns the text of each channel as a shader reads it, by its index among all channels. */
-  public IntFunction<String> channelText() {
+  /** Returns the text of each texel's first channels as a shader reads them, by their index. */
+  public IntFunction<String> channelText(int channels) {
     TexelFormat format = TexelFormat.of(spec.format());
-    int channels = format.channels();
     int size = format.bytes();
     return i ->
         ScalarText.format(format.scalar(), format.get(bytes, i / channels * size, i % channels));

@@ -1,11 +1,11 @@
 package dev.heddle.pipeline.internal.files;
 
+import dev.heddle.Format;
 import dev.heddle.TextureSpec;
 import dev.heddle.compiler.Diagnostic;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.BufferLayout;
-import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.model.Constant;
 import dev.heddle.compiler.internal.names.Names;
 import dev.heddle.compiler.internal.source.FileNames;
@@ -61,7 +61,8 @@ public final class DataFile {
   /** The input that writing this file replaces. */
   private @Nullable Overwrite overwrite;
 
-  private boolean startedAsBytes;
+  /** The file that the texture to write started from. */
+  private Origin.@Nullable OfTexture start;
 
   private DataFile(Path name, Content content, boolean flipY) {
     Matcher named = PART.matcher(String.valueOf(name.getFileName()));
@@ -111,15 +112,6 @@ public final class DataFile {
     return path;
   }
 
-  /** Returns the path that is the same by whichever link the file is reached. */
-  public Path realPath() {
-    try {
-      return path.toRealPath();
-    } catch (IOException notThereYet) {
-      return path.toAbsolutePath();
-    }
-  }
-
   /**
    * Returns this as a file to write, and refuses a format that is only read.
    *
@@ -129,14 +121,13 @@ public final class DataFile {
   public DataFile asOutput(List<Origin> inputs, @Nullable Origin own) {
     checkIsWritten();
     DataFile output = new DataFile(path, content, flipY);
-    Path real = realPath();
     output.overwrite =
         inputs.stream()
-            .filter(input -> input.file().equals(real))
+            .filter(input -> FileIdentity.isSame(input.file(), path))
             .findFirst()
             .map(input -> new Overwrite(format, input))
             .orElse(null);
-    output.startedAsBytes = own instanceof Origin.OfTexture start && start.sample() == Scalar.UINT8;
+    output.start = own instanceof Origin.OfTexture texture ? texture : null;
     return output;
   }
 
@@ -171,7 +162,7 @@ public final class DataFile {
           if (held == 0 && !layout.hasFields()) {
             throw new HeddleException(ErrorId.INVALID_DATA, "the file holds no elements");
           }
-          Origin origin = new Origin.OfBuffer(realPath(), layout, data.length());
+          Origin origin = new Origin.OfBuffer(FileIdentity.place(path), layout, data.length());
           return new BufferData(layout, data.bytes(), origin);
         });
   }
@@ -181,16 +172,20 @@ public final class DataFile {
     return read(
         () -> {
           TextureData data;
-          Scalar sample = target.texel();
+          Path place = FileIdentity.place(path);
+          Origin origin;
           if (format == DataFormat.BIN) {
             data = RawInput.readTexture(path, target);
+            Format given = data.spec().format();
+            origin = new Origin.OfTexture(place, target.texel(), given.channels(), given);
           } else {
             Raster raster = format.readRaster(path, part, target);
             data = RasterPacker.pack(raster, target);
-            sample = raster.scalar();
+            Format readAs = RasterPacker.formatOfFile(raster, target);
+            origin = new Origin.OfTexture(place, raster.scalar(), raster.channels(), readAs);
           }
           ByteBuffer bytes = (flipY ? data.flipped() : data).bytes();
-          return new TextureData(data.spec(), bytes, new Origin.OfTexture(realPath(), sample));
+          return new TextureData(data.spec(), bytes, origin);
         });
   }
 
@@ -223,7 +218,7 @@ public final class DataFile {
   public void write(BufferData data, OutputStream out, Consumer<String> losses) throws IOException {
     checkIsWritten();
     if (overwrite != null && overwrite.canEdit(data.layout(), data.length())) {
-      overwrite.edit(data, out);
+      overwrite.edit(data, out, losses);
     } else {
       format.write(data, out);
     }
@@ -240,9 +235,9 @@ public final class DataFile {
     checkIsWritten();
     TextureData turned = flipY ? data.flipped() : data;
     if (overwrite != null && overwrite.canEdit(data.spec())) {
-      overwrite.edit(turned, startedAsBytes, out, losses);
+      overwrite.edit(turned, start, out, losses);
     } else {
-      format.write(turned, startedAsBytes, out, losses);
+      format.write(turned, start, out, losses);
     }
   }
 

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.heddle.compiler.ErrorId;
 import dev.heddle.compiler.HeddleException;
 import dev.heddle.compiler.internal.layout.BufferLayout;
+import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.source.FileNames;
 import dev.heddle.pipeline.internal.csv.CsvInput;
 import dev.heddle.pipeline.internal.csv.CsvOutput;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.DataErrors;
 import dev.heddle.pipeline.internal.data.HostMemory;
+import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.data.Raster;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.data.TextureTarget;
@@ -36,6 +38,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The formats of data files. Each is reached through a switch, not a table of method references, so
@@ -183,12 +186,14 @@ enum DataFormat {
     }
   }
 
-  void write(TextureData data, boolean startedAsBytes, OutputStream out, Consumer<String> losses)
+  void write(
+      TextureData data, Origin.@Nullable OfTexture own, OutputStream out, Consumer<String> losses)
       throws IOException {
+    boolean startedAsBytes = own != null && own.sample() == Scalar.UINT8;
     switch (this) {
       case JSON -> JsonOutput.writeTexture(data, out);
       case CSV -> CsvOutput.writeTexture(data, out);
-      case NPY -> NpyOutput.writeTexture(data, out);
+      case NPY -> NpyOutput.writeTexture(data, own, out);
       case BIN -> HostMemory.write(data.bytes(), out);
       case PNG -> PixelOutput.writePng(data, startedAsBytes, out, losses);
       case JPEG -> PixelOutput.writeJpeg(data, out, losses);

@@ -26,6 +26,11 @@ public final class FileIdentity {
     }
   }
 
+  /** Tells whether two paths are names of one file. */
+  public static boolean isSame(Path one, Path other) {
+    return of(one).equals(of(other));
+  }
+
   /** Returns where a file is, or where writing it would put it. Only a ring of links is left. */
   public static Path place(Path file) {
     return place(file.toAbsolutePath(), new AtomicInteger(MOST_LINKS));

@@ -12,6 +12,7 @@ import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.data.TextureData;
 import dev.heddle.pipeline.internal.json.JsonEditor;
+import dev.heddle.pipeline.internal.json.JsonOutput;
 import dev.heddle.pipeline.internal.npy.NpyEditor;
 import dev.heddle.pipeline.internal.picture.ExrOutput;
 import dev.heddle.pipeline.internal.picture.JpegSegments;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The writing of an output over a file that was an input.
@@ -54,7 +56,7 @@ record Overwrite(DataFormat format, Origin input) {
     refuseAny(
         switch (format) {
           case CSV -> CsvInput.extras(file, read.layout());
-          case JSON -> JsonEditor.extras(file);
+          case JSON -> JsonEditor.extras(file, read.layout());
           case NPY -> NpyEditor.extras(file, read.layout());
           default -> List.of();
         },
@@ -71,8 +73,8 @@ record Overwrite(DataFormat format, Origin input) {
     List<String> extras =
         new ArrayList<>(
             switch (format) {
-              case CSV -> CsvInput.extras(file);
-              case JSON -> JsonEditor.extras(file);
+              case CSV -> CsvInput.extras(file, read.sample());
+              case JSON -> JsonEditor.extras(file, read.sample());
               case PNG -> PngChunks.extras(file);
               case JPEG -> JpegSegments.extras(file);
               case EXR -> ExrOutput.extras(file);
@@ -84,11 +86,14 @@ record Overwrite(DataFormat format, Origin input) {
               .formatted(read.sample().size() * Byte.SIZE, spec.format()));
     }
     refuseAny(extras, "");
-    return format == DataFormat.PNG || format == DataFormat.EXR;
+    return switch (format) {
+      case PNG, EXR, NPY, JSON -> true;
+      default -> false;
+    };
   }
 
   /** Writes the file with a buffer's values in the place of those that were read. */
-  void edit(BufferData data, OutputStream out) throws IOException {
+  void edit(BufferData data, OutputStream out, Consumer<String> losses) throws IOException {
     Origin.OfBuffer read = (Origin.OfBuffer) input;
     BufferData values = new BufferData(read.layout(), data.bytes());
     if (format.readBuffer(read.file(), "", read.layout()).length() != read.length()) {
@@ -97,20 +102,25 @@ record Overwrite(DataFormat format, Origin input) {
     switch (format) {
       case CSV -> CsvEditor.edit(read.file(), values, out);
       case JSON -> JsonEditor.edit(read.file(), values, out);
-      default -> NpyEditor.edit(read.file(), values, out);
+      default -> NpyEditor.edit(read.file(), values, out, losses);
     }
   }
 
-  /** Writes a picture with the metadata of the old one. */
-  void edit(TextureData data, boolean startedAsBytes, OutputStream out, Consumer<String> losses)
+  /** Writes a picture with the metadata of the old one, or an array in the form of the old one. */
+  void edit(
+      TextureData data, Origin.@Nullable OfTexture own, OutputStream out, Consumer<String> losses)
       throws IOException {
-    if (format == DataFormat.EXR) {
-      ExrOutput.rewrite(input.file(), data, out, losses);
-      return;
+    Origin.OfTexture read = (Origin.OfTexture) input;
+    switch (format) {
+      case EXR -> ExrOutput.rewrite(read.file(), data, out, losses);
+      case NPY -> NpyEditor.edit(read, data, out, losses);
+      case JSON -> JsonOutput.writeTexture(data, read.channelsOf(data, losses), out);
+      default -> {
+        ByteArrayOutputStream plain = new ByteArrayOutputStream();
+        format.write(data, own, plain, losses);
+        PngChunks.writeWithMetadataOf(read.file(), plain.toByteArray(), out);
+      }
     }
-    ByteArrayOutputStream plain = new ByteArrayOutputStream();
-    format.write(data, startedAsBytes, plain, losses);
-    PngChunks.writeWithMetadataOf(input.file(), plain.toByteArray(), out);
   }
 
   /** Integers are read exactly or not at all. A half has 11 significant bits, and a float 24. */

@@ -46,8 +46,14 @@ public final class JsonOutput {
 
   /** Writes nested arrays of texels, as a shader reads them. */
   public static void writeTexture(TextureData data, OutputStream stream) throws IOException {
+    writeTexture(data, data.spec().format().channels(), stream);
+  }
+
+  /** Writes the first channels of each texel. */
+  public static void writeTexture(TextureData data, int channels, OutputStream stream)
+      throws IOException {
     JsonOutput json = new JsonOutput(stream);
-    json.grid(data.axes(), data.spec().format().channels() > 1 ? 2 : 1, 0, data.channelText());
+    json.grid(data.axes(channels), channels > 1 ? 2 : 1, 0, data.channelText(channels));
     json.out.append('\n').flush();
   }
 

@@ -108,6 +108,19 @@ final class JsonValues {
     }
   }
 
+  /** Tells whether any value in a file has digits that a type does not keep. */
+  static boolean hasRounded(Path file, Scalar type) throws IOException {
+    try (InputStream in = Files.newInputStream(file);
+        JsonParser parser = FACTORY.createParser(in)) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token.isScalarValue() && ScalarText.isRounded(parser.getText(), type)) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
   /** Tells whether a file holds an object. */
   static boolean holdsObject(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file);

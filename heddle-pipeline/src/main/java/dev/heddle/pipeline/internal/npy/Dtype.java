@@ -42,11 +42,33 @@ record Dtype(List<Field> fields, int size) {
    * One scalar of an item.
    *
    * @param path such as {@code lights[1].colour[2]}; empty where the dtype has no names
+   * @param isBool whether the scalar is a byte that is only 0 or 1
    */
-  record Field(String path, Scalar scalar, ByteOrder order, int offset) {
+  record Field(String path, Scalar scalar, ByteOrder order, int offset, boolean isBool) {
+    /** Returns the field of a plain dtype. */
+    static Field of(Scalar scalar) {
+      return new Field("", scalar, ByteOrder.LITTLE_ENDIAN, 0, false);
+    }
+
+    /** Returns the {@code descr} of a little-endian array of these. */
+    String descr() {
+      return isBool ? "'|b1'" : describe(scalar);
+    }
+
+    /** Returns NumPy's name for the type, such as {@code uint8}. */
+    String typeName() {
+      String kind = scalar.isFloat() ? "float" : scalar.isUnsigned() ? "uint" : "int";
+      return isBool ? "bool" : kind + scalar.size() * Byte.SIZE;
+    }
+
+    /** Tells whether a number is within this field's range, and whole if its type is. */
+    boolean holds(double value) {
+      return (isBool ? Scalar.BOOL : scalar).holds(value);
+    }
+
     Field within(String prefix, int start) {
       String dot = path.isEmpty() || path.startsWith("[") ? "" : ".";
-      return new Field(prefix + dot + path, scalar, order, start + offset);
+      return new Field(prefix + dot + path, scalar, order, start + offset, isBool);
     }
   }
 
@@ -132,12 +154,13 @@ record Dtype(List<Field> fields, int size) {
     ByteOrder order = descr.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     for (Map.Entry<Scalar, String> known : CODES.entrySet()) {
       if (known.getValue().equals(code)) {
-        return new Dtype(List.of(new Field("", known.getKey(), order, 0)), known.getKey().size());
+        return new Dtype(
+            List.of(new Field("", known.getKey(), order, 0, false)), known.getKey().size());
       }
     }
     if (code.equals("b1")) {
       // As a signed byte, true stays 1 in a texture; an unsigned one would be 1/255 of white.
-      return plain("i1");
+      return new Dtype(List.of(new Field("", Scalar.INT8, order, 0, true)), 1);
     }
     throw new HeddleException(
         ErrorId.INVALID_DATA,

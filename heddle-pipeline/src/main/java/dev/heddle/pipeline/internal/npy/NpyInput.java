@@ -60,7 +60,7 @@ public final class NpyInput {
 
   /** Hears where a scalar lies among the items, and where it lies in a buffer. */
   interface Pairs {
-    void accept(Scalar stored, int from, Scalar member, int to);
+    void accept(Dtype.Field stored, int from, Scalar member, int to);
   }
 
   /**
@@ -84,7 +84,8 @@ public final class NpyInput {
     ByteBuffer bytes = HostMemory.allocate(layout.byteSize(division.length()));
     array.forEachScalar(
         layout,
-        (type, from, member, to) -> ScalarText.convert(type, array.items, from, member, bytes, to));
+        (field, from, member, to) ->
+            ScalarText.convert(field.scalar(), array.items, from, member, bytes, to));
     return new BufferData(layout, bytes);
   }
 
@@ -96,6 +97,14 @@ public final class NpyInput {
           ErrorId.WRONG_FORMAT, "a texture takes a plain array, and this one has named fields");
     }
     return Raster.ofArray(array.shape, array.dtype.fields().get(0).scalar(), array.items, target);
+  }
+
+  Dtype dtype() {
+    return dtype;
+  }
+
+  List<Integer> shape() {
+    return shape;
   }
 
   ByteBuffer items() {
@@ -121,7 +130,7 @@ public final class NpyInput {
         int from = index * division.element().size() + field.offset();
         int scalar = division.order()[i];
         try {
-          action.accept(field.scalar(), from, run.scalar(scalar), start + run.offset(scalar));
+          action.accept(field, from, run.scalar(scalar), start + run.offset(scalar));
         } catch (HeddleException e) {
           throw DataErrors.in(DataErrors.element(index, run.path(scalar)), e);
         }

@@ -1,21 +1,17 @@
 package dev.heddle.pipeline.internal.npy;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import dev.heddle.compiler.internal.layout.BufferLayout;
 import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.layout.ScalarRun;
-import dev.heddle.internal.packing.TexelFormat;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.HostMemory;
-import dev.heddle.pipeline.internal.data.Samples;
+import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.data.TextureData;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Writes buffers and textures as NumPy arrays, little-endian and in C order. */
 public final class NpyOutput {
@@ -41,23 +37,18 @@ public final class NpyOutput {
     }
   }
 
-  /** Writes the channels as they are stored, or where NumPy has no such type, as they are read. */
-  public static void writeTexture(TextureData data, OutputStream out) throws IOException {
-    TexelFormat format = TexelFormat.of(data.spec().format());
-    Optional<Scalar> stored = Samples.storedAs(data.spec().format());
-    Scalar scalar = stored.orElse(format.scalar());
-    NpyHeader.write(Dtype.describe(scalar), data.axes(), out);
-    if (stored.isPresent()) {
-      HostMemory.write(data.bytes(), out);
-      return;
-    }
-    ByteBuffer texel = ByteBuffer.allocate(format.channels() * scalar.size()).order(LITTLE_ENDIAN);
-    for (int i = 0; i < data.texelCount(); i++) {
-      for (int channel = 0; channel < format.channels(); channel++) {
-        double value = format.get(data.bytes(), i * format.bytes(), channel);
-        scalar.put(texel, channel * scalar.size(), value);
-      }
-      out.write(texel.array());
-    }
+  /**
+   * Writes the channels as they are stored, or where NumPy has no such type, as they are read.
+   *
+   * @param own the file that the texture started from, whose 8 bits it keeps if they suffice
+   */
+  public static void writeTexture(
+      TextureData data, Origin.@Nullable OfTexture own, OutputStream out) throws IOException {
+    int channels = data.spec().format().channels();
+    TexelArray array =
+        own != null && own.wasWidenedFromBytes(data.spec().format())
+            ? TexelArray.preferring(Dtype.Field.of(Scalar.UINT8), own.format(), data, channels)
+            : TexelArray.of(data, channels);
+    array.write(data.axes(channels), out);
   }
 }

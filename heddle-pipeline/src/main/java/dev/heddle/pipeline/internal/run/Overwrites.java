@@ -29,12 +29,12 @@ final class Overwrites {
     return note(files, "a source file", false);
   }
 
-  /** Notes the files that {@code --in} and {@code from} name. */
+  /** Notes the files that {@code --in} and {@code from} name for resources. */
   Overwrites data(Collection<Path> files) {
     return note(files, "an input", true);
   }
 
-  /** Notes all that was read, such as the files that a data file refers to. */
+  /** Notes inputs that no output replaces: constants, and files that a data file refers to. */
   Overwrites read(Collection<Path> files) {
     return note(files, "an input", false);
   }

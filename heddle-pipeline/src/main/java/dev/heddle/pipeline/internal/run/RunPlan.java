@@ -96,6 +96,14 @@ public record RunPlan(
         .toList();
   }
 
+  /** Returns the files that give constants. */
+  static List<Path> constantFiles(RunRequest request, CompiledKernel kernel) {
+    return request.inputs().stream()
+        .filter(input -> isConstant(kernel, input))
+        .map(Named::value)
+        .toList();
+  }
+
   private static boolean isConstant(CompiledKernel kernel, Named<Path> input) {
     return !kernel.hasBinding(input.name()) && kernel.hasConstant(input.name());
   }

@@ -59,6 +59,7 @@ public final class ShaderRun implements Job, AutoCloseable {
     RunPlan plan = files.during(() -> RunPlan.of(request, compiled, listener));
     RunRequest.Launch launch = launchOf(request, plan, compiled);
     overwrites
+        .read(RunPlan.constantFiles(request, compiled))
         .data(request.inputs().stream().map(RunRequest.Named::value).toList())
         .read(files.found());
 

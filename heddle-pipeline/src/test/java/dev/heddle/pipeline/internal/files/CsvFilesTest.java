@@ -79,7 +79,6 @@ class CsvFilesTest extends Fixtures {
   @ValueSource(
       strings = {
         ",0,1,2\n0,1.5,2.0,3.0\n1,4.0,5.0,6e-05\n",
-        "0,1,2\n1.5,2.0,3.0\n4.0,5.0,6e-05\n",
         ";0;1;2\nMay;1,5;2;3\nJune;4;5;6e-05\n"
       })
   void readsWhatPandasWritesForColumnsWithNoNames(String text) throws IOException {
@@ -94,6 +93,15 @@ class CsvFilesTest extends Fixtures {
   @Test
   void readsASeriesOfPandas() throws IOException {
     assertThat(read(file("a.csv", ",0\n0,7\n1,8\n"), FLOATS)).isEqualTo(bytes(7f, 8f));
+  }
+
+  @Test
+  void aColumnThatStartsAtZeroIsDataUnlessItIsSpeltAsPandasDoes() throws IOException {
+    assertThat(read(file("a.csv", "0\n0.01\n0.02\n"), FLOATS)).isEqualTo(bytes(0f, 0.01f, 0.02f));
+    String start = "0\n" + "0.5\n".repeat(100);
+    assertThat(read(file("b.csv", start + "1\n"), FLOATS)).hasSize(4 * 102);
+    assertThat(failure(() -> read(file("c.csv", start + "1.0\n"), FLOATS)).message())
+        .contains("pandas");
   }
 
   @Test
@@ -116,7 +124,10 @@ class CsvFilesTest extends Fixtures {
           about 1.5/2       | 1 | INVALID_DATA    | could be a title or a value
           \uff11/2          | 1 | WRONG_TYPE      | element 0
           1/""/2            | 2 | INVALID_DATA    | element 1: the cell is empty
-          0/1.5/2.5         | 1 | INVALID_DATA    | the header that pandas writes
+          0/1.5/2.0         | 1 | INVALID_DATA    | the header that pandas writes
+          0,1,2/1.5,2.5,3.5 | 1 | INVALID_DATA    | '0,1,2' could be data
+          0 1 2/1.5 2.5 3.5 | 1 | INVALID_DATA    | write its 0 as 0.0
+          0;1/1,5;2,5       | 1 | INVALID_DATA    | header=False
           0,1,2/7,0.5,1.5   | 1 | INVALID_DATA    | the header that pandas writes
           NA/2              | 1 | WRONG_TYPE      | found 'NA'
           1/2/total         | 3 | WRONG_TYPE      | found 'total'

@@ -27,8 +27,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An output that goes to a file which was an input. */
 class OverwriteTest extends Fixtures {
@@ -124,6 +126,8 @@ class OverwriteTest extends Fixtures {
           a.csv  | at.x;at.y;rank~1;2;3            | its separator
           a.csv  | ,0,1,2~0,1,2,3                  | its header
           a.json | [{"at": [1, 2], "rank": 3}] //  | its comments
+          a.csv  | 1.123456789012,2,3              | rounded off
+          a.json | [{"at": [1, 1e-60], "rank": 3}] | rounded off
           """)
   void anotherNumberOfElementsIsRefusedWhereItWouldLoseAnything(
       String name, String text, String lost) throws IOException {
@@ -139,6 +143,105 @@ class OverwriteTest extends Fixtures {
     Path file = file("a.csv", "at.x,at.y,rank\n1,2,3\n");
     overwrite(file, MOONS, MOVED);
     assertThat(read(file, MOONS)).isEqualTo(MOVED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"0.1", "0.100000001", "1.000000000000000056e-01", "1.000000014901161194e-01"})
+  void aLongerSpellingOfAFloatIsNoLoss(String number) throws IOException {
+    Path file = file("a.csv", number);
+    overwrite(file, FLOATS, bytes(0.1f, 0f));
+    assertThat(file).hasContent("0.1\n0.0\n");
+  }
+
+  @Test
+  void aGridAndATexturesDigitsAreNotLost() {
+    assertThat(failure(() -> overwrite(file("a.csv", "1;2\n3;4"), FLOATS, bytes(1f))).message())
+        .contains("its rows of 2 values");
+    assertThat(failure(() -> overwrite(file("a.csv", "1.123456789012"), undeclared())).message())
+        .contains("rounded off");
+    assertThat(
+            failure(() -> overwrite(file("a.json", "[[1.123456789012]]"), undeclared())).message())
+        .contains("rounded off");
+  }
+
+  /** Returns a file as NumPy's description of the format lays it out. */
+  private static byte[] npy(String descr, String shape, byte[] items) {
+    String text = "{'descr': %s, 'fortran_order': False, 'shape': %s, }".formatted(descr, shape);
+    String header = text + " ".repeat(117 - text.length()) + "\n";
+    return join(
+        "\u0093NUMPY".getBytes(ISO_8859_1), shorts(1, 118), header.getBytes(US_ASCII), items);
+  }
+
+  static Stream<Arguments> narrowArrays() {
+    return Stream.of(
+        Arguments.of("'<f2'", shorts(0x3c00, 0), shorts(0, 0x3c00), 0.1f),
+        Arguments.of("'|u1'", octets(1, 0), octets(0, 1), 256f),
+        Arguments.of("'|b1'", octets(1, 0), octets(0, 1), 2f),
+        Arguments.of("'<i8'", bytes(1L, 0L), bytes(0L, 1L), 0.5f));
+  }
+
+  @ParameterizedTest
+  @MethodSource("narrowArrays")
+  void anArrayKeepsItsShapeAndWidensOnlyWhereItMust(
+      String descr, byte[] before, byte[] after, float tooMuch) throws IOException {
+    Path file = file("a.npy", npy(descr, "(2, 1)", before));
+    overwrite(file, FLOATS, bytes(0f, 1f));
+    assertThat(file).hasBinaryContent(npy(descr, "(2, 1)", after));
+    assertThat(warnings).isEmpty();
+    assertThat(failure(() -> overwrite(file, FLOATS, bytes(1f))).message())
+        .contains("its dtype", "its shape (2, 1)");
+
+    overwrite(file, FLOATS, bytes(1f, tooMuch));
+    assertThat(file).hasBinaryContent(npy("'<f4'", "(2, 1)", bytes(1f, tooMuch)));
+    assertThat(warnings.get(0).message()).contains("now float32");
+  }
+
+  @Test
+  void aStructuredArrayThatCannotHoldAValueIsLeftAlone() throws IOException {
+    byte[] old = npy("[('at', '<f4', (2,)), ('rank', '|u1')]", "(1,)", bytes(1f, 2f, (byte) 3));
+    Path file = file("a.npy", old);
+    assertThat(failure(() -> overwrite(file, MOONS, bytes(1f, 2f, -3))).id())
+        .isEqualTo(ErrorId.LOSSY_OUTPUT);
+    assertThat(file).hasBinaryContent(old);
+  }
+
+  /** Reads a texture for a kernel that can write it, and saves what that leaves in it. */
+  private void paint(Path input, Path output, Format given, byte[] texels) {
+    TextureData data = read(input, new TextureTarget(Shape.D2, Scalar.FLOAT, given, null, 4));
+    DataFile file =
+        DataFile.ofTexture(output, false).asOutput(List.of(data.origin()), data.origin());
+    commit(file, files -> file.write(new TextureData(data.spec(), direct(texels)), files));
+  }
+
+  @Test
+  void aTexturesArrayKeepsItsDtypeAndChannelsWhileTheyHoldIt() throws IOException {
+    Path file = file("a.npy", npy("'|u1'", "(1, 1, 3)", octets(1, 2, 3)));
+    paint(file, file, null, bytes(1 - 200 / 255f, 0f, 1f, 1f));
+    assertThat(file).hasBinaryContent(npy("'|u1'", "(1, 1, 3)", octets(55, 0, 255)));
+    Path deep = file("b.npy", npy("'<u2'", "(1, 1, 1)", shorts(7)));
+    paint(deep, deep, null, bytes(1000 / 65535f));
+    assertThat(deep).hasBinaryContent(npy("'<u2'", "(1, 1, 1)", shorts(1000)));
+    Path json = file("a.json", "[[[1, 2, 3]]]");
+    paint(json, json, null, bytes(4f, 5f, 6f, 1f));
+    assertThat(json).content().isEqualToIgnoringWhitespace("[[[4.0, 5.0, 6.0]]]");
+    assertThat(warnings).isEmpty();
+
+    paint(file, file, null, bytes(2f, 0f, 1f, 0.2f));
+    assertThat(file).hasBinaryContent(npy("'<f4'", "(1, 1, 4)", bytes(2f, 0f, 1f, 0.2f)));
+    assertThat(warnings.get(0).message()).contains("now float32", "4 channels");
+  }
+
+  @Test
+  void aNewArrayStaysInBytesUnlessItsValuesOrItsGivenFormatNeedMore() throws IOException {
+    Path png = write("a.png", TextureSpec.of2d(1, 1, Format.R8), octets(9));
+    Path out = folder.resolve("out.npy");
+    paint(png, out, null, bytes(0.2f, 0f, 1f, 1f));
+    assertThat(out).hasBinaryContent(npy("'|u1'", "(1, 1, 4)", octets(51, 0, 255, 255)));
+    paint(png, out, null, bytes(0.201f, 0f, 1f, 1f));
+    assertThat(out).hasBinaryContent(npy("'<f4'", "(1, 1, 4)", bytes(0.201f, 0f, 1f, 1f)));
+    paint(png, out, Format.R32F, bytes(0.2f));
+    assertThat(out).hasBinaryContent(npy("'<f4'", "(1, 1)", bytes(0.2f)));
   }
 
   @Test
