@@ -43,11 +43,6 @@ public sealed interface Origin {
       return new OfTexture(name, sample, channels, format);
     }
 
-    /** Tells whether a texture has more than this file's 8 bits only because it may be written. */
-    public boolean wasWidenedFromBytes(Format now) {
-      return sample == Scalar.UINT8 && format != now;
-    }
-
     /** Returns how many channels of a texture go back to the file: no alpha that loading added. */
     public int channelsOf(TextureData data, Consumer<String> losses) {
       int all = data.spec().format().channels();

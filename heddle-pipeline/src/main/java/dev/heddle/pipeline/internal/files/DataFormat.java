@@ -193,7 +193,7 @@ enum DataFormat {
     switch (this) {
       case JSON -> JsonOutput.writeTexture(data, out);
       case CSV -> CsvOutput.writeTexture(data, out);
-      case NPY -> NpyOutput.writeTexture(data, own, out);
+      case NPY -> NpyOutput.writeTexture(data, out);
       case BIN -> HostMemory.write(data.bytes(), out);
       case PNG -> PixelOutput.writePng(data, startedAsBytes, out, losses);
       case JPEG -> PixelOutput.writeJpeg(data, out, losses);

@@ -1,17 +1,14 @@
 package dev.heddle.pipeline.internal.npy;
 
 import dev.heddle.compiler.internal.layout.BufferLayout;
-import dev.heddle.compiler.internal.layout.Scalar;
 import dev.heddle.compiler.internal.layout.ScalarRun;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.HostMemory;
-import dev.heddle.pipeline.internal.data.Origin;
 import dev.heddle.pipeline.internal.data.TextureData;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Writes buffers and textures as NumPy arrays, little-endian and in C order. */
 public final class NpyOutput {
@@ -37,18 +34,9 @@ public final class NpyOutput {
     }
   }
 
-  /**
-   * Writes the channels as they are stored, or where NumPy has no such type, as they are read.
-   *
-   * @param own the file that the texture started from, whose 8 bits it keeps if they suffice
-   */
-  public static void writeTexture(
-      TextureData data, Origin.@Nullable OfTexture own, OutputStream out) throws IOException {
+  /** Writes the channels as they are stored, or where NumPy has no such type, as they are read. */
+  public static void writeTexture(TextureData data, OutputStream out) throws IOException {
     int channels = data.spec().format().channels();
-    TexelArray array =
-        own != null && own.wasWidenedFromBytes(data.spec().format())
-            ? TexelArray.preferring(Dtype.Field.of(Scalar.UINT8), own.format(), data, channels)
-            : TexelArray.of(data, channels);
-    array.write(data.axes(channels), out);
+    TexelArray.of(data, channels).write(data.axes(channels), out);
   }
 }

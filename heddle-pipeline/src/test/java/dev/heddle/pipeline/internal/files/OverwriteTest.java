@@ -233,11 +233,11 @@ class OverwriteTest extends Fixtures {
   }
 
   @Test
-  void aNewArrayStaysInBytesUnlessItsValuesOrItsGivenFormatNeedMore() throws IOException {
+  void aNewArrayHasTheTexturesTypeWhateverItsValues() throws IOException {
     Path png = write("a.png", TextureSpec.of2d(1, 1, Format.R8), octets(9));
     Path out = folder.resolve("out.npy");
     paint(png, out, null, bytes(0.2f, 0f, 1f, 1f));
-    assertThat(out).hasBinaryContent(npy("'|u1'", "(1, 1, 4)", octets(51, 0, 255, 255)));
+    assertThat(out).hasBinaryContent(npy("'<f4'", "(1, 1, 4)", bytes(0.2f, 0f, 1f, 1f)));
     paint(png, out, null, bytes(0.201f, 0f, 1f, 1f));
     assertThat(out).hasBinaryContent(npy("'<f4'", "(1, 1, 4)", bytes(0.201f, 0f, 1f, 1f)));
     paint(png, out, Format.R32F, bytes(0.2f));
