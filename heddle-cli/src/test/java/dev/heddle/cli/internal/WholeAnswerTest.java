@@ -43,6 +43,45 @@ class WholeAnswerTest extends CommandTest {
   }
 
   @Test
+  void spareThreadsAreCountedOnlyOnRequest() {
+    file(
+        "Votes.compute",
+        """
+        #pragma kernel Tally
+        StructuredBuffer<uint> votes;
+        RWStructuredBuffer<uint> totals;
+        uint weight;
+        [numthreads(4, 1, 1)] void Tally(uint i : SV_DispatchThreadID) {
+          InterlockedAdd(totals[votes[i]], weight);
+        }
+        """);
+    file("five.json", "[1, 2, 2, 1, 2]");
+    file("four.json", "[1, 2, 2, 0]");
+    String run = "run ~/Votes.compute --new totals=3 --set weight=1 --out totals=- --in votes=~/";
+    assertThat(heddle(run + "four.json").numbers()).containsExactly(1, 1, 2);
+    heddle(run + "five.json").failsWith("unknown-thread-count", "`id.x < 5`", "--threads 5 ");
+    assertThat(heddle(run + "five.json --threads 5").numbers()).containsExactly(3, 2, 3);
+  }
+
+  @Test
+  void anIdIsFollowedThroughSignedDivisionAndFloats() {
+    file(
+        "Turn.compute",
+        """
+        #pragma kernel Turn
+        RWStructuredBuffer<int> cells;
+        int width;
+        [numthreads(4, 1, 1)] void Turn(uint id : SV_DispatchThreadID) {
+          int i = id;
+          float row = i / width;
+          cells[row * width + (i + 1) % width] = i;
+        }
+        """);
+    assertThat(heddle("run ~/Turn.compute --new cells=9 --set width=3 --out cells=-").numbers())
+        .containsExactly(2, 0, 1, 5, 3, 4, 8, 6, 7);
+  }
+
+  @Test
   void aWidthInABufferThatIsOnlyReadShapesTheDispatch() {
     file(
         "rows.comp",

@@ -4,8 +4,10 @@ import dev.heddle.compiler.internal.coverage.Reach.End;
 import dev.heddle.compiler.internal.coverage.Touch.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The thread count along one axis.
@@ -21,9 +23,6 @@ final class AxisChoice {
 
   private static final long UNBOUNDED = Long.MAX_VALUE;
 
-  /** A read this near to the thread's own element is a look at a neighbour. */
-  private static final int MOST_HALO = 16;
-
   /** A count, and the resource or check that calls for it. */
   record Claim(String reason, Reach reach) {
     long threads() {
@@ -37,6 +36,12 @@ final class AxisChoice {
   private final List<Claim> reads = new ArrayList<>();
   private final List<Claim> samples = new ArrayList<>();
 
+  /** The stores whose index comes round again, which tell the count if nothing else does. */
+  private final List<Claim> cycles = new ArrayList<>();
+
+  /** The resources in which a write skips elements, as {@code a[2 * id]} does. */
+  private final Set<String> gapped = new HashSet<>();
+
   /** The threads from which some write collects. */
   private long collected;
 
@@ -46,6 +51,9 @@ final class AxisChoice {
 
   /** The counts that the kernel suggests. */
   final List<Claim> claims = new ArrayList<>();
+
+  /** The writes that take something from every thread that runs, as far as their indices show. */
+  final List<Touch> collectors = new ArrayList<>();
 
   /** Whether some claim tells how much work there is. */
   boolean isFounded = true;
@@ -61,11 +69,19 @@ final class AxisChoice {
       }
       dropNeighbours();
       choose();
+      doubtCrossings();
     }
   }
 
   long threads() {
     return most(claims);
+  }
+
+  /** Returns the threads that have work. Those that share a result may run out of input first. */
+  long working() {
+    return !reads.isEmpty() && isPooled() && groups(most(reads)) == groups(threads())
+        ? Math.min(most(reads), threads())
+        : threads();
   }
 
   /** Tells whether the axis is only stirred into values, as by a hash of the whole id. */
@@ -88,19 +104,32 @@ final class AxisChoice {
     int varying = bit | Sources.CARRIED | Sources.TICKET;
     if (reach != null) {
       writes.add(new Claim(name, reach));
+      for (Touch.Index index : touch.indices()) {
+        if (Math.abs(index.value().slope(axis)) > footprint.ids.groupSize(axis)) {
+          gapped.add(name);
+        }
+      }
+      if (touch.isAtomic() && reach.isPooled() && reach.end() == End.OUTSIDE) {
+        collectors.add(touch);
+      }
       if (reach.end() == End.CLAMPED) {
         collected = Math.max(collected, bound == null ? UNBOUNDED : bound.threads());
       }
     } else if (bound != null) {
       writes.add(new Claim(CHECK, bound));
       collected = Math.max(collected, bound.threads());
-    } else if (touch.kind() == Kind.ATOMIC
+    } else if (touch.isAtomic()
         || (touch.indexSources() & (varying | Sources.ROWS)) != 0
         || (touch.guard().sources & varying) != 0) {
       collected = UNBOUNDED;
+      collectors.add(touch);
+      Reach cycle = touch.isAtomic() ? null : footprint.cycle(touch, axis);
+      if (cycle != null) {
+        cycles.add(new Claim(name, cycle));
+      }
       scatters |= (touch.indexSources() & (bit | Sources.ROWS)) != 0;
     } else {
-      hasRace |= (touch.valueSources() & varying) != 0;
+      hasRace |= (touch.value().sources() & varying) != 0;
     }
   }
 
@@ -115,7 +144,7 @@ final class AxisChoice {
         read ->
             read.reach.isShifted()
                 && centres.containsKey(read.reason)
-                && Math.abs(read.threads() - centres.get(read.reason)) <= MOST_HALO);
+                && Math.abs(read.threads() - centres.get(read.reason)) <= Reach.MOST_HALO);
   }
 
   private void choose() {
@@ -143,6 +172,8 @@ final class AxisChoice {
       boolean isPlane = longest.getOrDefault(write.reason, 0L) > write.threads() + 1;
       boolean overlaps = isPlane || write.reach.end() != End.OUTSIDE;
       isAgreed &= !isOverrun(write, overlaps ? groups : collecting);
+      // With no gaps for the second to fall into, that happens within a workgroup too.
+      isAgreed &= !isPlane || write.reach.end() == End.GUARDED || gapped.contains(write.reason);
     }
     for (Claim read : reads) {
       if (isOverrun(read, collecting) || (groups(read.threads()) > groups && isPooled())) {
@@ -164,6 +195,11 @@ final class AxisChoice {
       reads.addAll(samples);
       claims.addAll(samples);
     }
+    if (!isFounded && !cycles.isEmpty()) {
+      isFounded = true;
+      writes.addAll(cycles);
+      claims.addAll(cycles);
+    }
     long groups = groups(threads());
     for (Reach check : footprint.checks) {
       if (check.axis() == axis && (groups(check.threads()) > groups || !isFounded)) {
@@ -171,6 +207,32 @@ final class AxisChoice {
         claims.add(new Claim(CHECK, check));
       }
     }
+  }
+
+  /** Two writes that start at opposite ends, as in a reversal, may be meant to stop halfway. */
+  private void doubtCrossings() {
+    List<Touch> stores = new ArrayList<>(footprint.touches);
+    stores.removeIf(touch -> touch.kind() != Kind.STORE);
+    for (Touch down : stores) {
+      if (down.indices().stream().noneMatch(index -> index.value().slope(axis) < 0)) {
+        continue;
+      }
+      for (Touch up : stores) {
+        Reach crossing =
+            up.binding().equals(down.binding()) ? footprint.crossing(up, down, axis) : null;
+        if (crossing != null && goesBeyond(up, crossing) && goesBeyond(down, crossing)) {
+          isAgreed = false;
+          claims.add(new Claim("half of '" + up.binding().name() + "'", crossing));
+          return;
+        }
+      }
+    }
+  }
+
+  /** One thread more takes the middle element, which is its own mirror image. */
+  private boolean goesBeyond(Touch touch, Reach crossing) {
+    Reach reach = footprint.reach(touch, axis);
+    return reach != null && crossing.threads() > 0 && reach.threads() > crossing.threads() + 1;
   }
 
   /** Tells whether the largest write sums up its reads, and so needs room for them all. */

@@ -12,6 +12,13 @@ record Condition(List<Linear> ifTrue, List<Linear> ifFalse, int sources) impleme
   static final Condition TRUE = new Condition(List.of(Linear.ZERO), List.of(), Sources.NONE);
   static final Condition FALSE = TRUE.not();
 
+  /**
+   * Stands among the facts of an outcome that an index has only at its fringe: it is negative, too
+   * large for an integer, or no number. Code that makes a conversion or a division safe tests for
+   * these, and is no bounds check.
+   */
+  static final Linear FRINGE = Linear.unknown(Sources.NONE);
+
   /** Forgetting a fact is safe, and keeps a long chain of tests from costing its square. */
   private static final int MOST_FACTS = 16;
 
@@ -35,11 +42,20 @@ record Condition(List<Linear> ifTrue, List<Linear> ifFalse, int sources) impleme
     List<Linear> all = new ArrayList<>();
     all.add(Linear.unknown(sources));
     for (Linear fact : facts) {
-      if (!fact.terms.isEmpty() && all.size() < MOST_FACTS) {
+      if ((fact == FRINGE || !fact.terms.isEmpty()) && all.size() < MOST_FACTS) {
         all.add(fact);
       }
     }
     return all;
+  }
+
+  /** Returns a boolean that is true only at the fringe. */
+  static Condition atFringe(int sources) {
+    return implying(List.of(FRINGE), List.of(), sources);
+  }
+
+  boolean testsFringe() {
+    return ifTrue.contains(FRINGE) || ifFalse.contains(FRINGE);
   }
 
   Condition not() {

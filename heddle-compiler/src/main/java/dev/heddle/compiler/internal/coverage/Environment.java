@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,15 @@ final class Environment {
   private static final int CUBE_FACES = 6;
   private static final int LOD_OPERAND = 2;
 
+  private static final Set<Integer> ADDING =
+      Set.of(
+          /* OpAtomicIAdd */ 234,
+          /* OpAtomicISub */ 235,
+          /* OpAtomicUMax */ 239,
+          /* OpAtomicOr */ 241,
+          Spv.OP_ATOMIC_XOR,
+          Spv.OP_ATOMIC_F_ADD);
+
   private final SpirvModule module;
   private final Expressions values;
   private final ThreadIds ids;
@@ -33,7 +43,14 @@ final class Environment {
   private final Map<Integer, Binding> counters = new HashMap<>();
   private int sharedSources = Sources.CARRIED;
 
+  private final Reads reads;
+
   final List<Touch> touches = new ArrayList<>();
+
+  /** The additions to shared memory, where a workgroup counts before it writes a resource. */
+  final List<Tally> tallies = new ArrayList<>();
+
+  record Tally(Value amount, Guard guard) {}
 
   /** A declaration with what is bound to it, and whether the kernel writes that by any view. */
   private record Resource(Binding binding, DispatchInputs.Bound bound, boolean isWritten) {}
@@ -44,7 +61,9 @@ final class Environment {
       Expressions values,
       ThreadIds ids,
       Map<Integer, ByteBuffer> constants,
-      DispatchInputs inputs) {
+      DispatchInputs inputs,
+      Reads reads) {
+    this.reads = reads;
     this.module = module;
     this.values = values;
     this.ids = ids;
@@ -71,9 +90,9 @@ final class Environment {
     int op = in.op();
     if (op == Spv.OP_IMAGE_WRITE) {
       Pointer texel = texel(in.word(1), in.word(2));
-      touch(texel, Kind.STORE, values.get(in.word(3)).sources(), guard);
+      touch(texel, Kind.STORE, values.get(in.word(3)), guard);
     } else if (op == Spv.OP_ATOMIC_STORE || op == Spv.OP_COOPERATIVE_MATRIX_STORE) {
-      touch(pointer(in.word(1)), Kind.STORE, Sources.CARRIED, guard);
+      touch(pointer(in.word(1)), Kind.STORE, Linear.unknown(Sources.CARRIED), guard);
     } else {
       Value result = resultOf(in, guard);
       if (result == null) {
@@ -91,7 +110,12 @@ final class Environment {
         || op == Spv.OP_ATOMIC_F_MIN
         || op == Spv.OP_ATOMIC_F_MAX) {
       Pointer pointer = pointer(in.word(3));
-      touch(pointer, Kind.ATOMIC, Value.sourcesOf(values.get(in.wordsFrom(4))), guard);
+      if (ADDING.contains(op)) {
+        touch(pointer, Kind.ADD, values.get(in.word(6)), guard);
+      } else {
+        Value operands = Linear.unknown(Value.sourcesOf(values.get(in.wordsFrom(4))));
+        touch(pointer, Kind.ATOMIC, operands, guard);
+      }
       return Linear.unknown(isShared(pointer) ? sharedSources : Sources.TICKET | pointer.sources());
     }
     return switch (op) {
@@ -133,9 +157,13 @@ final class Environment {
           new BlockMemory(module, values, module.typeOf(variable), bytes.limit(), pointer.path());
       return block.isFixed() ? block.read(bytes) : loaded(pointer);
     }
-    touch(pointer, Kind.READ, Sources.NONE, guard);
+    int before = touches.size();
+    touch(pointer, Kind.READ, Linear.ZERO, guard);
     List<Resource> named = named(pointer);
-    if (named.size() == 1
+    Value own = reads.ofOneThread(pointer, touches.subList(before, touches.size()));
+    if (own != null) {
+      return own;
+    } else if (named.size() == 1
         && !named.get(0).isWritten
         && named.get(0).bound instanceof DispatchInputs.Buffer buffer) {
       BlockMemory block = memory(pointer, named.get(0));
@@ -148,19 +176,25 @@ final class Environment {
     return Linear.unknown(pointer.sources() & ~(Sources.GRID | Sources.ROWS));
   }
 
-  void touch(Pointer pointer, Kind kind, int valueSources, Guard guard) {
+  void touch(Pointer pointer, Kind kind, Value value, Guard guard) {
+    if (kind == Kind.STORE && reads.givesBack(pointer, value)) {
+      return;
+    }
     Binding counted = counters.get(pointer.variable());
     if (isShared(pointer)) {
-      sharedSources |= (valueSources | pointer.sources() | guard.sources) & Sources.AXES;
+      sharedSources |= (value.sources() | pointer.sources() | guard.sources) & Sources.AXES;
+      if (kind == Kind.ADD) {
+        tallies.add(new Tally(value, guard));
+      }
     } else if (counted != null) {
-      touches.add(new Touch(counted, kind, List.of(), valueSources, guard));
+      touches.add(new Touch(counted, kind, List.of(), value, guard));
     }
     for (Resource resource : named(pointer)) {
       List<Index> indices =
           resource.bound instanceof DispatchInputs.Texture
               ? coordinates(pointer, resource, kind, Linear.ZERO)
               : memory(pointer, resource).indices;
-      note(pointer, new Touch(resource.binding, kind, indices, valueSources, guard));
+      note(pointer, new Touch(resource.binding, kind, indices, value, guard));
     }
   }
 
@@ -181,11 +215,13 @@ final class Environment {
         isFetch && in.length() > 6 && (in.word(5) & LOD_OPERAND) != 0
             ? Linear.of(values.get(in.word(6)))
             : Linear.ZERO;
+    int before = touches.size();
     for (Resource resource : named(texel)) {
       List<Index> indices = coordinates(texel, resource, kind, level);
-      note(texel, new Touch(resource.binding, kind, indices, Sources.NONE, guard));
+      note(texel, new Touch(resource.binding, kind, indices, Linear.ZERO, guard));
     }
-    return loaded(texel);
+    Value own = reads.ofOneThread(texel, touches.subList(before, touches.size()));
+    return own == null ? loaded(texel) : own;
   }
 
   private List<Index> coordinates(Pointer texel, Resource texture, Kind kind, Linear level) {

@@ -56,6 +56,18 @@ final class Expressions {
     return all;
   }
 
+  /** Returns what an instruction computes with, which is nothing if it only moves parts about. */
+  List<Value> operands(Instruction in) {
+    return switch (in.op()) {
+      case Spv.OP_COMPOSITE_CONSTRUCT,
+          Spv.OP_COMPOSITE_EXTRACT,
+          Spv.OP_COMPOSITE_INSERT,
+          Spv.OP_VECTOR_SHUFFLE ->
+          List.of();
+      default -> get(in.wordsFrom(in.op() == Spv.OP_EXT_INST ? 5 : 3));
+    };
+  }
+
   List<Linear> numbers(int[] ids) {
     List<Linear> all = new ArrayList<>();
     for (int id : ids) {
@@ -105,7 +117,9 @@ final class Expressions {
                   && isInteger(typeOf(operands[0]))
                   && width(type) == width(typeOf(operands[0]))
               ? first
-              : Linear.unknown(first.sources());
+              : first instanceof Linear number && number.is(0)
+                  ? Linear.ZERO
+                  : Linear.unknown(first.sources());
       case Spv.OP_COMPOSITE_CONSTRUCT -> construct(type, operands);
       case Spv.OP_COMPOSITE_EXTRACT -> first.at(literals(operands, 1));
       case Spv.OP_COMPOSITE_INSERT -> get(operands[1]).with(literals(operands, 2), first);

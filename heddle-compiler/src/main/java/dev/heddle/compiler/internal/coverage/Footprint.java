@@ -2,8 +2,6 @@ package dev.heddle.compiler.internal.coverage;
 
 import dev.heddle.compiler.internal.coverage.Reach.End;
 import dev.heddle.compiler.internal.model.CompiledKernel;
-import dev.heddle.compiler.internal.spirv.Specialization;
-import dev.heddle.compiler.internal.spirv.SpirvModule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,32 +19,31 @@ final class Footprint {
   /** Every bounds check, whatever it guards. */
   final List<Reach> checks = new ArrayList<>();
 
+  /** The run for all threads at once. */
+  final Trace trace;
+
   private final int usedAxes;
   private final IndexSolver solver;
   private final Map<Guard, List<Reach>> bounds = new HashMap<>();
 
   Footprint(CompiledKernel kernel, DispatchInputs inputs) {
-    SpirvModule module = new SpirvModule(kernel.spirv());
-    ConstantBytes constants = new ConstantBytes(kernel, inputs);
-    Expressions values = new Expressions(module, constants.specialized);
-    ids =
-        new ThreadIds(
-            new Specialization(module, constants.specialized).groupSize(kernel.entryPoint()));
-    Environment environment =
-        new Environment(kernel, module, values, ids, constants.blocks, inputs);
-    Interpreter interpreter = new Interpreter(module, values, environment);
-    isComplete = interpreter.run(kernel.entryPoint());
-    touches = environment.touches;
+    trace = Trace.ofAllThreads(kernel, inputs);
+    ids = trace.ids;
+    isComplete = trace.isComplete;
+    touches = trace.environment.touches;
+    Interpreter interpreter = trace.interpreter;
 
     int sources = interpreter.controlSources;
     for (Touch touch : touches) {
-      sources |= touch.indexSources() | touch.valueSources();
+      sources |= touch.indexSources() | touch.value().sources();
     }
     usedAxes = sources & Sources.AXES;
     solver = new IndexSolver(ids, usedAxes);
     for (Guard guard : interpreter.guards) {
       List<Reach> own = solver.ofFact(guard.fact);
-      checks.addAll(own);
+      if (!guard.isFringe) {
+        checks.addAll(own);
+      }
       own.addAll(bounds.getOrDefault(guard.outer, List.of()));
       List<Reach> tightest = new ArrayList<>();
       for (int axis = 0; axis < ThreadIds.AXES; axis++) {
@@ -88,6 +85,30 @@ final class Footprint {
     return bound.threads() == 0
         ? own.ending(End.GUARDED)
         : new Reach(axis, bound.threads(), bound.end(), own.isPooled(), own.isShifted());
+  }
+
+  /** Returns the threads after which the index of a touch comes round to its start. */
+  @Nullable Reach cycle(Touch touch, int axis) {
+    List<Reach> all = new ArrayList<>();
+    for (Touch.Index index : touch.indices()) {
+      all.addAll(solver.ofCycle(index));
+    }
+    // Two remainders of one id come round together only after both have.
+    all.removeIf(reach -> reach.axis() != axis);
+    return all.size() == 1 ? all.get(0) : null;
+  }
+
+  /** Returns the threads after which an index that counts up passes one that counts down. */
+  @Nullable Reach crossing(Touch up, Touch down, int axis) {
+    List<Reach> all = new ArrayList<>();
+    for (int i = 0; i < Math.min(up.indices().size(), down.indices().size()); i++) {
+      Linear rising = up.indices().get(i).value();
+      Linear falling = down.indices().get(i).value();
+      if (rising.slope(axis) > 0 && falling.slope(axis) < 0) {
+        all.addAll(solver.ofFact(rising.minus(falling)));
+      }
+    }
+    return least(all, axis);
   }
 
   private static @Nullable Reach least(List<Reach> reaches, int axis) {

@@ -14,6 +14,9 @@ final class Guard {
   /** What it depends on whether a thread gets here. */
   final int sources;
 
+  /** Whether only an index at its {@link Condition#FRINGE} gets here. */
+  final boolean isFringe;
+
   private final int depth;
 
   /** Makes the guard of a kernel's start. */
@@ -21,6 +24,7 @@ final class Guard {
     this.outer = null;
     this.fact = Linear.ZERO;
     this.sources = Sources.NONE;
+    this.isFringe = false;
     this.depth = 0;
   }
 
@@ -28,6 +32,7 @@ final class Guard {
     this.outer = outer;
     this.fact = fact;
     this.sources = outer.sources | fact.sources();
+    this.isFringe = outer.isFringe || fact == Condition.FRINGE;
     this.depth = outer.depth + 1;
   }
 

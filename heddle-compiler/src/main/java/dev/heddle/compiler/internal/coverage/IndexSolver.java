@@ -1,6 +1,7 @@
 package dev.heddle.compiler.internal.coverage;
 
 import dev.heddle.compiler.internal.coverage.Reach.End;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +54,28 @@ final class IndexSolver {
   List<Reach> ofFact(Linear fact) {
     List<Reach> reaches = new ArrayList<>();
     solve(fact.plus(-fact.constant), -fact.constant, new Outer(true, End.GUARDED, 1, 0), reaches);
+    return reaches;
+  }
+
+  /** Returns the threads after which an index comes round again, as {@code (id + 3) % n} does. */
+  List<Reach> ofCycle(Touch.Index index) {
+    List<Reach> reaches = new ArrayList<>();
+    for (Symbol symbol : index.value().terms.keySet()) {
+      if (symbol.kind == Symbol.Kind.REMAINDER && symbol.operand.rest == Sources.NONE) {
+        List<Digit> digits = new ArrayList<>();
+        split(symbol.operand, digits);
+        // Only a remainder that takes every value is sure to stand for all of the work.
+        long stride = Long.MAX_VALUE;
+        for (Digit digit : digits) {
+          stride = Math.min(stride, (long) Math.abs(digit.step));
+        }
+        if (BigInteger.valueOf(stride).gcd(BigInteger.valueOf((long) symbol.limit)).longValue()
+            == 1) {
+          Linear fromZero = symbol.operand.plus(-symbol.operand.constant);
+          solve(fromZero, symbol.limit * stride, new Outer(false, End.OVERLAP, 1, 0), reaches);
+        }
+      }
+    }
     return reaches;
   }
 

@@ -31,6 +31,8 @@ final class Interpreter {
   /** What branches and loops depend on. */
   int controlSources;
 
+  final IdUses uses = new IdUses();
+
   /** A thread at some point: its own variables, and what holds there. */
   private record State(List<Value> memory, Guard guard) {}
 
@@ -154,6 +156,7 @@ final class Interpreter {
         }
         case Spv.OP_SWITCH -> {
           Linear selector = Linear.of(values.get(last.word(1)));
+          uses.add(selector);
           int chosen = 0;
           for (int i = 1; i < targets.size(); i++) {
             chosen = last.word(2 * i + 1) == selector.constant ? i : chosen;
@@ -193,15 +196,18 @@ final class Interpreter {
         return;
       }
       for (Map.Entry<Integer, Induction> variable : loop.variables.entrySet()) {
-        controlSources |= variable.getValue().close(state.memory.get(variable.getKey()));
+        Value next = state.memory.get(variable.getKey());
+        controlSources |= variable.getValue().close(next);
+        uses.addIfOfId(next);
       }
       for (int i = 0; i < phis.size(); i++) {
         controlSources |= loop.phis.get(i).close(phis.get(i));
+        uses.addIfOfId(phis.get(i));
       }
     }
   }
 
-  private static Edge join(@Nullable Edge earlier, Edge later) {
+  private Edge join(@Nullable Edge earlier, Edge later) {
     if (earlier == null) {
       return later;
     }
@@ -209,8 +215,19 @@ final class Interpreter {
     Junction junction =
         new Junction(earlier.state.guard.since(common), later.state.guard.since(common));
     return new Edge(
-        new State(junction.join(earlier.state.memory, later.state.memory), common),
-        junction.join(earlier.carried, later.carried));
+        new State(join(junction, earlier.state.memory, later.state.memory), common),
+        join(junction, earlier.carried, later.carried));
+  }
+
+  private List<Value> join(Junction junction, List<Value> first, List<Value> second) {
+    List<Value> joined = new ArrayList<>(first.size());
+    for (int i = 0; i < first.size(); i++) {
+      joined.add(junction.join(first.get(i), second.get(i)));
+      if (first.get(i) != second.get(i)) {
+        uses.addIfLost(List.of(first.get(i), second.get(i)), joined.get(i));
+      }
+    }
+    return joined;
   }
 
   private void execute(Instruction in, State state) {
@@ -226,7 +243,9 @@ final class Interpreter {
       case Spv.OP_STORE -> store(in.word(1), values.get(in.word(2)), state);
       case Spv.OP_COPY_MEMORY -> store(in.word(1), load(in.word(2), state), state);
       default -> {
-        if (!environment.execute(in, state.guard) && hasResult(in)) {
+        if (environment.execute(in, state.guard)) {
+          values.get(in.wordsFrom(in.op() == Spv.OP_IMAGE_WRITE ? 1 : 3)).forEach(uses::add);
+        } else if (hasResult(in)) {
           compute(in, state);
         }
       }
@@ -241,6 +260,7 @@ final class Interpreter {
   private void compute(Instruction in, State state) {
     Value result = values.evaluate(in.op(), in.word(1), in.wordsFrom(3));
     values.define(in, result);
+    uses.addIfLost(values.operands(in), result);
     // modf and frexp give a second result through a pointer.
     int last = in.word(in.length() - 1);
     if (in.op() == Spv.OP_EXT_INST && values.get(last) instanceof Pointer) {
@@ -252,6 +272,7 @@ final class Interpreter {
     if (!(values.get(id) instanceof Pointer pointer)) {
       return Linear.unknown(Sources.CARRIED);
     }
+    uses.add(pointer);
     return pointer.slot() == Pointer.OUTSIDE
         ? environment.load(pointer, state.guard)
         : state.memory.get(pointer.slot()).at(pointer.path());
@@ -262,8 +283,11 @@ final class Interpreter {
       // A store to an unknown place leaves the work unknown, as a kernel that is too long does.
       steps = MOST_STEPS + 1;
     } else if (pointer.slot() == Pointer.OUTSIDE) {
-      environment.touch(pointer, Touch.Kind.STORE, value.sources(), state.guard);
+      uses.add(pointer);
+      uses.add(value);
+      environment.touch(pointer, Touch.Kind.STORE, value, state.guard);
     } else {
+      uses.add(pointer);
       state.memory.set(
           pointer.slot(), state.memory.get(pointer.slot()).with(pointer.path(), value));
     }

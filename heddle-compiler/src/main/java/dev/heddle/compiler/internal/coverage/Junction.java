@@ -8,20 +8,16 @@ final class Junction {
   private final List<Linear> firstFacts;
   private final List<Linear> secondFacts;
   private final int choice;
+  private final boolean isFirstFringe;
+  private final boolean isSecondFringe;
 
   /** Takes the facts that hold on each way and not on the other. */
   Junction(List<Linear> firstFacts, List<Linear> secondFacts) {
     this.firstFacts = firstFacts;
     this.secondFacts = secondFacts;
     this.choice = Value.sourcesOf(firstFacts) | Value.sourcesOf(secondFacts);
-  }
-
-  List<Value> join(List<Value> first, List<Value> second) {
-    List<Value> joined = new ArrayList<>(first.size());
-    for (int i = 0; i < first.size(); i++) {
-      joined.add(join(first.get(i), second.get(i)));
-    }
-    return joined;
+    this.isFirstFringe = firstFacts.contains(Condition.FRINGE);
+    this.isSecondFringe = secondFacts.contains(Condition.FRINGE);
   }
 
   Value join(Value first, Value second) {
@@ -40,7 +36,17 @@ final class Junction {
       return Condition.implying(
           implied(a, b), implied(a.not(), b.not()), a.sources() | b.sources() | choice);
     }
-    return Linear.of(first).or(Linear.of(second), choice);
+    Linear usual = Linear.of(isFirstFringe ? second : first);
+    Linear other = Linear.of(isFirstFringe ? first : second);
+    return isFirstFringe != isSecondFringe && standsFor(usual, other)
+        ? usual
+        : Linear.of(first).or(Linear.of(second), choice);
+  }
+
+  /** What replaces an index at its fringe does not change how far the index goes. */
+  private boolean standsFor(Linear usual, Linear fringe) {
+    return !usual.terms.isEmpty()
+        && ((fringe.sources() | choice) & ~(usual.sources() | Sources.DATA)) == 0;
   }
 
   /** If only one way can give true, then true implies that way, as in {@code a && b}. */

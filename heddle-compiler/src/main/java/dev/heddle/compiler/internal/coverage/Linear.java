@@ -55,6 +55,10 @@ final class Linear implements Value {
     return terms.isEmpty() && rest == Sources.NONE;
   }
 
+  boolean is(double number) {
+    return isConstant() && constant == number;
+  }
+
   boolean followsId() {
     for (Symbol symbol : terms.keySet()) {
       if (symbol.followsId()) {
@@ -78,6 +82,9 @@ final class Linear implements Value {
   }
 
   Linear plus(Linear other) {
+    if (is(0) || other.is(0)) {
+      return is(0) ? other : this;
+    }
     Map<Symbol, Double> sum = new LinkedHashMap<>(terms);
     for (Map.Entry<Symbol, Double> term : other.terms.entrySet()) {
       double factor = sum.getOrDefault(term.getKey(), 0.0) + term.getValue();
@@ -146,6 +153,27 @@ final class Linear implements Value {
       most += term.getValue() > 0 ? term.getValue() * (term.getKey().limit - 1) : 0;
     }
     return most;
+  }
+
+  /** Returns the least that its constant and symbols come to, if no loop counts down. */
+  double least() {
+    double least = constant;
+    for (Map.Entry<Symbol, Double> term : terms.entrySet()) {
+      least += term.getValue() < 0 ? term.getValue() * (term.getKey().limit - 1) : 0;
+    }
+    return least;
+  }
+
+  /** Returns how far it moves from one workgroup to the next along an axis. */
+  double slope(int axis) {
+    double slope = 0;
+    for (Map.Entry<Symbol, Double> term : terms.entrySet()) {
+      Symbol symbol = term.getKey();
+      if (symbol.kind == Symbol.Kind.GROUP && symbol.sources == Sources.axis(axis)) {
+        slope += term.getValue();
+      }
+    }
+    return slope;
   }
 
   /** Returns what is known of a number that is this or another, by a choice with some sources. */

@@ -8,6 +8,9 @@ package dev.heddle.compiler.internal.coverage;
  * @param isShifted whether the first thread starts off the first element, as in {@code a[id - 1]}
  */
 record Reach(int axis, long threads, End end, boolean isPooled, boolean isShifted) {
+  /** An index this near to the thread's own element is a look at a neighbour. */
+  static final int MOST_HALO = 16;
+
   /** From the most harmless to the least. */
   enum End {
     /** It fails a bounds check. */
@@ -18,6 +21,11 @@ record Reach(int axis, long threads, End end, boolean isPooled, boolean isShifte
     OVERLAP,
     /** It stays on the last element. */
     CLAMPED
+  }
+
+  /** Tells whether some of so many threads would go on to the elements of others. */
+  boolean spillsWith(long running) {
+    return threads < running && (end == End.OVERLAP || end == End.CLAMPED);
   }
 
   Reach ending(End other) {

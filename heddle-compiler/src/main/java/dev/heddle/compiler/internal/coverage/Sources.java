@@ -21,6 +21,9 @@ final class Sources {
   /** Anything else that is not known before the run. */
   static final int DATA = 128;
 
+  /** In the run of one thread: an element in range that the thread's id has chosen. */
+  static final int ELEMENT = 256;
+
   private Sources() {}
 
   static int axis(int axis) {

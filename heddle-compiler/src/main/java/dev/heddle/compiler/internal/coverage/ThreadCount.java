@@ -1,11 +1,9 @@
 package dev.heddle.compiler.internal.coverage;
 
-import dev.heddle.compiler.internal.coverage.AxisChoice.Claim;
 import dev.heddle.compiler.internal.model.Binding;
 import dev.heddle.compiler.internal.model.CompiledKernel;
 import dev.heddle.compiler.internal.model.ResourceType;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +14,33 @@ public sealed interface ThreadCount {
   /** The count that the kernel and its inputs settle. */
   record Settled(List<Long> threads) implements ThreadCount {}
 
+  /** The count is certain, but the spare threads of its last workgroups would change the result. */
+  record Unguarded(List<Long> threads, List<Spill> spills) implements ThreadCount {}
+
+  /**
+   * What the spare threads along an axis would do.
+   *
+   * @param limit what a bounds check should keep the id below
+   * @param target what they would change, such as {@code 'bins'}
+   */
+  record Spill(int axis, long limit, Harm harm, String target) {}
+
+  /** How a spare thread changes a result. */
+  enum Harm {
+    OVERWRITES,
+    COUNTS,
+    APPENDS,
+    CONSUMES
+  }
+
   /**
    * No count is certain.
    *
    * @param isConflict whether the kernel calls for several counts, and not for none
+   * @param rank how many axes a count needs, up to the last that the kernel uses
    * @param candidates each count with what suggests it, such as {@code 'values'}
    */
-  record InDoubt(boolean isConflict, Map<List<Long>, Set<String>> candidates)
+  record InDoubt(boolean isConflict, int rank, Map<List<Long>, Set<String>> candidates)
       implements ThreadCount {}
 
   /** Finds the count from what a kernel indexes and checks with its thread id. */
@@ -50,23 +68,15 @@ public sealed interface ThreadCount {
       isFounded &= footprint.usesAnyAxis() || !takesTickets(footprint);
     }
     if (isFounded && isAgreed) {
-      return new Settled(threads);
+      List<Spill> spills = new SpareThreads(footprint, axes).spills();
+      return spills.isEmpty() ? new Settled(threads) : new Unguarded(threads, spills);
     }
-    Map<List<Long>, Set<String>> candidates = new LinkedHashMap<>();
-    for (AxisChoice axis : axes) {
-      if (!axis.isAgreed || !axis.isFounded) {
-        axis.claims.forEach(claim -> add(candidates, completed(claim, axes), claim.reason()));
-      }
-    }
+    Candidates candidates = new Candidates(footprint, axes);
+    candidates.addClaims();
     if (!isFounded) {
-      for (Binding binding : kernel.bindings()) {
-        List<Long> size = size(binding, inputs);
-        if (binding.needsResource() && !size.equals(List.of(1L, 1L, 1L))) {
-          add(candidates, size, "'" + binding.name() + "'");
-        }
-      }
+      candidates.addSizes(kernel, inputs);
     }
-    return new InDoubt(isFounded, candidates);
+    return new InDoubt(isFounded, candidates.rank(), candidates.all);
   }
 
   /** Returns how many elements each buffer that the kernel consumes has to give. */
@@ -95,35 +105,5 @@ public sealed interface ThreadCount {
       }
     }
     return false;
-  }
-
-  /** Returns a claim along all axes: along the others, what the same resource calls for. */
-  private static List<Long> completed(Claim claim, List<AxisChoice> axes) {
-    List<Long> threads = new ArrayList<>();
-    for (AxisChoice axis : axes) {
-      threads.add(
-          threads.size() == claim.reach().axis()
-              ? claim.threads()
-              : axis.claims.stream()
-                  .filter(other -> !axis.isAgreed && other.reason().equals(claim.reason()))
-                  .mapToLong(Claim::threads)
-                  .max()
-                  .orElse(axis.threads()));
-    }
-    return threads;
-  }
-
-  private static List<Long> size(Binding binding, DispatchInputs inputs) {
-    DispatchInputs.Bound bound = inputs.bound(binding).orElse(null);
-    if (bound instanceof DispatchInputs.Buffer buffer
-        && binding.type() instanceof ResourceType.Storage storage) {
-      long length = (buffer.byteSize() - storage.layout().offset()) / storage.layout().stride();
-      return List.of(Math.max(1, length), 1L, 1L);
-    }
-    return bound instanceof DispatchInputs.Texture texture ? texture.sides() : List.of(1L, 1L, 1L);
-  }
-
-  private static void add(Map<List<Long>, Set<String>> all, List<Long> threads, String reason) {
-    all.computeIfAbsent(threads, unused -> new LinkedHashSet<>()).add(reason);
   }
 }

@@ -31,6 +31,23 @@ final class ThreadIds {
     }
   }
 
+  /** Returns the ids of the one thread at a position in the dispatch. */
+  ThreadIds at(List<Long> position) {
+    ThreadIds one = new ThreadIds(groupSize);
+    one.localIndex = Linear.ZERO;
+    double stride = 1;
+    for (int axis = 0; axis < AXES; axis++) {
+      long id = position.get(axis);
+      double within = (double) (id % groupSize(axis));
+      one.group.set(axis, Linear.of((id - within) / groupSize(axis)));
+      one.local.set(axis, Linear.of(within));
+      one.global.set(axis, Linear.of((double) id));
+      one.localIndex = one.localIndex.plus(within * stride);
+      stride *= groupSize(axis);
+    }
+    return one;
+  }
+
   Value builtIn(int kind) {
     return switch (kind) {
       case Spv.BUILT_IN_WORKGROUP_ID -> new Value.Composite(group);
@@ -48,6 +65,11 @@ final class ThreadIds {
 
   int groupSize(int axis) {
     return groupSize.get(axis);
+  }
+
+  /** Returns the threads that run when some are asked for, since workgroups are whole. */
+  long running(int axis, long threads) {
+    return groups(axis, threads) * groupSize(axis);
   }
 
   /** Returns the workgroups that some threads take, which is all that a count comes to. */

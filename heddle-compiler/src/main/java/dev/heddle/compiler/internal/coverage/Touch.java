@@ -7,22 +7,39 @@ import java.util.List;
  * One place in the code that reads or writes a buffer or texture.
  *
  * @param indices one for each coordinate of a texture, or for each array on the way into a buffer
- * @param valueSources what the value that is written depends on
+ * @param value what is written, or the operand of an atomic operation
  */
-record Touch(Binding binding, Kind kind, List<Index> indices, int valueSources, Guard guard) {
+record Touch(Binding binding, Kind kind, List<Index> indices, Value value, Guard guard) {
   enum Kind {
     READ,
     /** A read through a sampler, which has a value for any coordinate. */
     SAMPLE,
     STORE,
+    /** An atomic operation that changes nothing if its operand is zero, as adding does. */
+    ADD,
+    /** Any other atomic operation. */
     ATOMIC
   }
 
   /** An index, which is in range from 0 to below its extent. */
-  record Index(Linear value, double extent) {}
+  record Index(Linear value, double extent) {
+    boolean isOutside() {
+      return value.rest == Sources.NONE
+          && (value.least() >= extent || (value.isConstant() && value.constant < 0));
+    }
+  }
 
   boolean writes() {
-    return kind == Kind.STORE || kind == Kind.ATOMIC;
+    return kind == Kind.STORE || isAtomic();
+  }
+
+  boolean isAtomic() {
+    return kind == Kind.ADD || kind == Kind.ATOMIC;
+  }
+
+  /** Tells whether it is certain to be out of range, so that it reads zero or writes nothing. */
+  boolean isOutside() {
+    return kind != Kind.SAMPLE && indices.stream().anyMatch(Index::isOutside);
   }
 
   int indexSources() {

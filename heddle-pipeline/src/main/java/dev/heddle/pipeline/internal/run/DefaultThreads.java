@@ -13,8 +13,11 @@ import dev.heddle.compiler.internal.model.ResourceType;
 import dev.heddle.pipeline.internal.data.BufferData;
 import dev.heddle.pipeline.internal.data.ConstantData;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The threads of a run that names none: those that cover the kernel's work on its inputs. */
 final class DefaultThreads implements DispatchInputs {
@@ -34,14 +37,42 @@ final class DefaultThreads implements DispatchInputs {
   /**
    * Returns the count. Resources and constants go by name, so they may be of another compilation.
    *
-   * @throws HeddleException with the candidates, if the count is in doubt
+   * @throws HeddleException with the candidates, if the count is in doubt, or with the missing
+   *     bounds check, if spare threads would change the result
    */
   static Size of(CompiledKernel kernel, List<Resource> resources, List<ConstantData> constants) {
     ThreadCount count = ThreadCount.of(kernel, new DefaultThreads(kernel, resources, constants));
     if (count instanceof ThreadCount.Settled settled) {
       return new Size(settled.threads().get(0), settled.threads().get(1), settled.threads().get(2));
+    } else if (count instanceof ThreadCount.Unguarded unguarded) {
+      throw refusal(kernel, unguarded);
     }
     throw refusal(kernel, (ThreadCount.InDoubt) count);
+  }
+
+  private static HeddleException refusal(CompiledKernel kernel, ThreadCount.Unguarded count) {
+    List<String> checks = new ArrayList<>();
+    Set<String> harms = new LinkedHashSet<>();
+    for (ThreadCount.Spill spill : count.spills()) {
+      checks.add("id." + "xyz".charAt(spill.axis()) + " < " + spill.limit());
+      harms.add(
+          switch (spill.harm()) {
+            case OVERWRITES -> "write to other threads' elements of " + spill.target();
+            case COUNTS -> "be counted in " + spill.target();
+            case APPENDS -> "append to " + spill.target();
+            case CONSUMES -> "consume from " + spill.target();
+          });
+    }
+    return new HeddleException(
+        ErrorId.UNKNOWN_THREAD_COUNT,
+        kernel
+            + " lacks the bounds check `"
+            + String.join(" && ", checks)
+            + "`, so the spare threads of its last groups would "
+            + String.join(" and ", harms)
+            + ". Add the check, or give the count:\n  --threads "
+            + spelling(count.threads())
+            + " to run it as an engine would, spare threads included");
   }
 
   private static HeddleException refusal(CompiledKernel kernel, ThreadCount.InDoubt doubt) {
@@ -50,7 +81,8 @@ final class DefaultThreads implements DispatchInputs {
             .append(
                 doubt.isConflict()
                     ? " fits several thread counts, so choose with --threads"
-                    : " does not show how many threads its work takes, so give --threads X[xY[xZ]]")
+                    : " does not show how many threads its work takes, so give --threads "
+                        + List.of("X[xY[xZ]]", "XxY", "XxYxZ").get(doubt.rank() - 1))
             .append(doubt.candidates().isEmpty() ? "" : doubt.isConflict() ? ":" : ", such as:");
     doubt
         .candidates()

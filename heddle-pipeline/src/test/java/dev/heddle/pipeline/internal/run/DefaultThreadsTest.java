@@ -2,8 +2,10 @@ package dev.heddle.pipeline.internal.run;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.Format;
+import dev.heddle.Size;
 import dev.heddle.TextureSpec;
 import dev.heddle.compiler.CompileOptions;
 import dev.heddle.compiler.ErrorId;
@@ -80,7 +82,7 @@ class DefaultThreadsTest {
           a[a.length() - 1 - i] = i;                                # a=1000       # 1000x1x1
           a[i - 1] = i;                                             # a=64         # 65x1x1
           a[i / 4 * 8 + i % 4] = 1;                                 # a=1000       # 500x1x1
-          a[i % w * n + i / w] = b[i];                              # a=600 b=600 w=20 n=30 # 600x1x1
+          a[i % w * n + i / w] = b[i];                              # a=640 b=640 w=20 n=32 # 640x1x1
           for (uint k = 0; k < 4; k++) a[4 * i + k] = k;            # a=1000       # 250x1x1
           for (uint k = 0; k < 4; k++) a[GROUP.x * 256 + k * 64 + LOCAL.x] = k; # a=1000 # 256x1x1
           for (; i < a.length(); i += GRID.x) a[i]++;               # a=1000       # 1000x1x1
@@ -93,7 +95,7 @@ class DefaultThreadsTest {
           switch (n) { case 1: a[i] = 1; break; default: b[i] = 1; } # a=100 b=900 n=1 # 100x1x1
           a[i] = hash(i + hash(ID.y + hash(ID.z)));                 # a=1000       # 1000x1x1
           atomicAdd(a[0], b[i]);                                    # a=1 b=1000   # 1000x1x1
-          atomicAdd(a[b[i]], 1);                                    # a=5000 b=70  # 70x1x1
+          atomicAdd(a[b[i]], 1);                                    # a=5000 b=128 # 128x1x1
           if (b[i] == 7) a[0] = i;                                  # a=1 b=1000   # 1000x1x1
           if (b[i] > b[i - 1]) atomicAdd(a[0], 1);                  # a=1 b=1024   # 1024x1x1
           if (i < b.length()) atomicAdd(a[0], b[i]); if (i < c.length()) atomicAdd(a[0], c[i]); # a=1 b=70 c=900 # 900x1x1
@@ -129,7 +131,7 @@ class DefaultThreadsTest {
           a[ID.y * GRID.x + i] = uint(texelFetch(src, p, 0).r);     # a=2048 src=64x32 # 64x32x1
           atomicAdd(a[p.y], uint(texelFetch(src, p, 0).r));         # a=60 src=100x60 # 100x60x1
           atomicAdd(a[0], uint(texelFetch(src, p, 1).r));           # a=1 src=100x60 # 50x30x1
-          atomicAdd(a[0], uint(textureLod(src, (vec2(p) + 0.5) * texel, 0).r)); # a=1 src=9x9 texel=0.01 # 100x100x1
+          atomicAdd(a[0], uint(textureLod(src, (vec2(p) + 0.5) * texel, 0).r)); # a=1 src=9x9 texel=0.0125 # 80x80x1
           if (all(lessThan(ID.xy, uvec2(w, n)))) atomicAdd(a[0], 1); # a=1 w=20 n=30 # 20x30x1
           if (ID.y * w + i < n) atomicAdd(a[0], 1);                 # a=1 w=16 n=320 # 16x20x1
           """)
@@ -178,6 +180,119 @@ class DefaultThreadsTest {
     assertThat(count(compile("k.compute", HLSL.formatted(body)), given)).isEqualTo(threads);
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          a[ID.y * w + i] += 1;                                     # a=90 w=10    # id.x < 10 # other threads' elements of 'a' # 10x9
+          uint k = ID.y * w + i; if (k < n) a[k] *= 2;              # a=90 w=10 n=90 # id.x < 10 # elements of 'a' # 10x9
+          a[ID.y * w + i] = b[i] * c[ID.y];                         # a=90 b=10 c=9 w=10 # id.x < 10 # elements of 'a' # 10x9
+          if (i < ID.y) a[ID.y * w + i] = 1;                        # a=90 w=10    # id.x < 10 # elements of 'a' # 10x9
+          uint v = i; if (b[0] > 0) v = ID.y; a[ID.y * w + i] = v;  # a=90 b=1 w=10 # id.x < 10 # elements of 'a' # 10x9
+          a[(ID.z * n + ID.y) * w + i]++;                           # a=150 w=5 n=6 # id.x < 5 && id.y < 6 # elements of 'a' # 5x6x5
+          for (uint k = 0; k < n; k++) a[k * w + i] = k;            # a=30 w=10 n=3 # id.x < 10 # elements of 'a' # 10
+          a[min(i, n - 1)] = i;                                     # a=10 n=10    # id.x < 10 # elements of 'a' # 10
+          a[max(9 - p.x, 0)] += 1;                                  # a=10         # id.x < 10 # elements of 'a' # 10
+          a[(i + 1) % n] = i;                                       # a=10 n=10    # id.x < 10 # elements of 'a' # 10
+          a[i % w * n + i / w] = b[i];                              # a=30 b=30 w=5 n=6 # id.x < 30 # elements of 'a' # 30
+          uint s = 0; for (uint k = 0; k < n; k++) s += b[k * w + i]; atomicAdd(a[0], s); # a=1 b=30 w=10 n=3 # id.x < 10 # counted in 'a' # 10
+          a[b[i]] = i;                                              # a=50 b=10    # id.x < 10 # elements of 'a' # 10
+          atomicAdd(a[b[i]], 1);                                    # a=4 b=10     # id.x < 10 # counted in 'a' # 10
+          if (b[i] < 5) atomicAdd(a[0], 1);                         # a=1 b=10     # id.x < 10 # counted in 'a' # 10
+          if (length(vec2(b[i], c[i])) < 5) atomicAdd(a[0], 1);     # a=1 b=10 c=10 # id.x < 10 # counted in 'a' # 10
+          for (uint k = 0; k < 3; k++) atomicAdd(a[b[3 * i + k]], 1); # a=4 b=30   # id.x < 10 # counted in 'a' # 10
+          atomicMin(a[0], b[i]);                                    # a=1 b=10     # id.x < 10 # counted in 'a' # 10
+          atomicAdd(a[GROUP.x], b[i] + 1);                          # a=2 b=10     # id.x < 10 # counted in 'a' # 16
+          atomicAdd(a[ID.y], b[ID.y * w + i]);                      # a=9 b=90 w=10 # id.x < 10 # counted in 'a' # 10x9
+          if (ID.y * w + i < n) atomicAdd(a[0], 1);                 # a=1 w=10 n=90 # id.x < 10 # counted in 'a' # 10x9
+          atomicAdd(a[0], uint(textureLod(src, (vec2(p) + 0.5) * texel, 0).r)); # a=1 src=9x9 texel=0.1 # id.x < 10 && id.y < 10 # counted in 'a' # 10x10
+          atomicAdd(tile[b[i]], 1); barrier(); atomicAdd(a[LOCAL.x], tile[LOCAL.x]); # a=8 b=10 # id.x < 10 # counted in shared memory # 10
+          """)
+  void spareThreadsThatWouldChangeTheResultAreRefused(
+      String body, String given, String check, String harm, String threads) {
+    assertThatThrownBy(() -> threads(glsl(8, 8, "", body), given))
+        .hasMessageContainingAll("`" + check + "`", harm, "--threads " + threads + " to run");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          found.Append(a[id.x]);                                    # found=99 a=10 # append to 'found'
+          a[id.x] = pool.Consume();                                 # pool=99 a=10 # consume from 'pool'
+          """)
+  void spareThreadsMayNotMoveACounter(String body, String given, String harm) {
+    assertThatThrownBy(() -> threads(compile("k.compute", HLSL.formatted(body)), given))
+        .hasMessageContainingAll("`id.x < 10`", harm, "--threads 10 to run");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          a[ID.y * w + i] += 1;                                     # a=144 w=16   # 16x9x1
+          if (i < w) a[ID.y * w + i] += 1;                          # a=90 w=10    # 10x9x1
+          if (i < c[0]) a[ID.y * w + i] += 1; c[1] = 0;             # a=90 c=2 w=10 # 10x9x1
+          uint k = ID.y * w + i; a[k] = hash(k) * b[k];             # a=90 b=90 w=10 # 10x9x1
+          uint k = min(i, n - 1); a[k] = b[k];                      # a=10 b=10 n=10 # 10x1x1
+          a[i] += 1;                                                # a=10         # 10x1x1
+          atomicAdd(a[b[i]], c[i]);                                 # a=4 b=10 c=10 # 10x1x1
+          atomicMax(a[0], b[i] * b[i]);                             # a=1 b=10     # 10x1x1
+          if (b[i] > 5) atomicAdd(a[0], 1);                         # a=1 b=10     # 10x1x1
+          if (b[i] > b[i - 1]) atomicAdd(a[0], 1);                  # a=1 b=10     # 10x1x1
+          if (i < a[1]) atomicAdd(a[0], b[i] + 1);                  # a=2 b=10     # 10x1x1
+          uint s = 0; for (uint k = 0; k < 3; k++) s += b[3 * i + k]; atomicAdd(a[0], s); # a=1 b=30 # 10x1x1
+          for (uint k = 0; k < b[i]; k++) atomicAdd(a[0], 1);       # a=1 b=10     # 10x1x1
+          uint k = 2 * i - i % 4; a[k] += 1; a[k + 4] += 1;         # a=48         # 24x1x1
+          a[(i + 7) % n] += b[i];                                   # a=50 b=10 n=50 # 10x1x1
+          if (i >= n / 2) return; uint v = a[i]; a[i] = a[n - 1 - i]; a[n - 1 - i] = v; # a=21 n=21 # 10x1x1
+          """)
+  void harmlessSpareThreadsRun(String body, String given, String threads) {
+    assertThat(count(glsl(8, 8, "", body), given)).isEqualTo(threads);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          float2 at = id.xy; dst[at] = at.x;                        # dst=30x7     # 30x7x1
+          dst[(int2)(id.xy + 0.5)] = 1;                             # dst=30x7     # 30x7x1
+          float2 uv = (id.xy + 0.5) / size; dst[uv * size] = uv.x;  # dst=30x7 size=30,7 # 30x7x1
+          dst[round(id.xy / (float2)size * size)] = 1;              # dst=30x7 size=30,7 # 30x7x1
+          uint k = id.y * (float)n + id.x; a[k] = k;                # a=210 n=30   # 30x7x1
+          uint bin = id.x / (float)n * 4; InterlockedAdd(a[bin], 1); # a=4 n=32    # 32x1x1
+          int k = id.x; dst[int2(k % size.x, k / size.x)] = k;      # dst=30x7 size=30,7 # 210x1x1
+          int k = id.x; a[k / size.x * size.x + k % size.x] = k;    # a=210 size=30,7 # 210x1x1
+          int k = id.x, y = k / 30; dst[int2(k - y * 30, y)] = k;   # dst=30x7     # 210x1x1
+          dst[(id.xy + 5) % (uint2)size] = 1;                       # dst=30x7 size=30,7 # 30x7x1
+          int2 at = ((int2)id.xy - 1 + size) % size; a[at.y * size.x + at.x] = 1; # a=210 size=30,7 # 30x7x1
+          """)
+  void conversionsAndDivisionsDoNotHideTheId(String body, String given, String threads) {
+    assertThat(count(compile("k.compute", HLSL.formatted(body)), given)).isEqualTo(threads);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          imageStore(dst, ivec2(hash(i) % 30, hash(i + 1) % 7), vec4(1)); # dst=30x7 # 210 for 'dst'
+          imageStore(dst, ivec2(hash(i), hash(ID.y)), vec4(1));     # dst=30x7     # 30x7 for 'dst'
+          a[hash(ID.y)] = 1;                                        # a=210        # 1x210 for 'a'
+          if (i < w) a[hash(ID.y * w + i)] = 1;                     # a=210 w=30   # 30x7 for 'a'
+          a[hash(i) + hash(ID.y)] = 1;                              # a=210        # ''
+          uint v = a[i]; a[i] = a[n - 1 - i]; a[n - 1 - i] = v;     # a=32 n=32    # 32 for 'a', 16 for half of 'a'
+          imageStore(dst, p, vec4(p.y)); imageStore(dst, ivec2(p.x, 15 - p.y), vec4(p.y)); # dst=8x16 # 8x16 for 'dst', 8x8 for half of 'dst'
+          a[i] = 1; a[n + i] = 2;                                   # a=6 n=3      # 6 for 'a', 3 for 'a'
+          """)
+  void candidatesLieAlongTheAxesThatTheKernelUses(String body, String given, String candidates) {
+    assertThat(count(glsl(8, 8, "", body), given)).isEqualTo(candidates);
+  }
+
   @Test
   void callsThatMultiplyBeyondAllMeasureAreRefusedAndNotFollowed() {
     String functions =
@@ -207,6 +322,20 @@ class DefaultThreadsTest {
 
   /** Returns the count, or else the candidates of the refusal. */
   private static String count(CompiledKernel kernel, String given) {
+    try {
+      return threads(kernel, given).toString();
+    } catch (HeddleException refusal) {
+      assertThat(refusal.id()).isEqualTo(ErrorId.UNKNOWN_THREAD_COUNT);
+      return refusal
+          .getMessage()
+          .lines()
+          .skip(1)
+          .map(line -> line.replace("  --threads ", ""))
+          .collect(joining(", "));
+    }
+  }
+
+  private static Size threads(CompiledKernel kernel, String given) {
     List<Resource> resources = new ArrayList<>();
     List<ConstantData> constants = new ArrayList<>();
     for (String setting : given.split(" ", -1)) {
@@ -217,17 +346,7 @@ class DefaultThreadsTest {
         constants.add(RunPlan.parse(kernel, new RunRequest.Named<>(parts[0], parts[1])));
       }
     }
-    try {
-      return DefaultThreads.of(kernel, resources, constants).toString();
-    } catch (HeddleException refusal) {
-      assertThat(refusal.id()).isEqualTo(ErrorId.UNKNOWN_THREAD_COUNT);
-      return refusal
-          .getMessage()
-          .lines()
-          .skip(1)
-          .map(line -> line.replace("  --threads ", ""))
-          .collect(joining(", "));
-    }
+    return DefaultThreads.of(kernel, resources, constants);
   }
 
   private static Resource resource(Binding binding, String[] sides) {
