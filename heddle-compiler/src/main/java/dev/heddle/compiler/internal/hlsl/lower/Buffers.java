@@ -32,7 +32,9 @@ final class Buffers {
     Place place = Place.stored(form, array.at(index.expr()));
     return frame.unit.guardsRanges
         ? Place.guarded(
-            frame.converter.withKind(index, Kind.UINT).expr().infix("<", length(buffer)), place)
+            frame.paths.isWithin(
+                index, kind -> kind == Kind.INT ? array.dot("length()") : length(buffer)),
+            place)
         : place;
   }
 

@@ -178,6 +178,19 @@ final class Paths {
     return index((Value.Index) value, whole, early == null ? operands.get() : early, none);
   }
 
+  /**
+   * Returns whether an index lies below a length, which is given as an int or a uint. A signed
+   * index gets two tests, since NVIDIA's driver takes {@code uint(i) < 4u} as true wherever {@code
+   * i < 4} is.
+   */
+  Expr isWithin(Term index, Function<Kind, Expr> length) {
+    if (index.numeric().kind() != Kind.INT || index.expr().purity() == Purity.CONSTANT) {
+      return frame.converter.withKind(index, Kind.UINT).expr().infix("<", length.apply(Kind.UINT));
+    }
+    Expr isNatural = index.expr().infix(">=", Numbers.of(Kind.INT, 0));
+    return isNatural.infix("&&", index.expr().infix("<", length.apply(Kind.INT)));
+  }
+
   private Target index(Value.Index step, Target whole, Term given, Place none) {
     frame.unit.at = step.at();
     int length = Shapes.partTypes(step.base().type()).size();
@@ -193,8 +206,7 @@ final class Paths {
             : given;
     Place place = step.type().hasData() ? frame.places.index(whole.place(), index, known) : none;
     if (isChecked) {
-      Expr position = frame.converter.withKind(index, Kind.UINT).expr();
-      place = Place.guarded(position.infix("<", Numbers.of(Kind.UINT, length)), place);
+      place = Place.guarded(isWithin(index, kind -> Numbers.of(kind, length)), place);
     }
     int each = step.type().resources();
     if (each == 0 || known >= 0) {
