@@ -4,6 +4,8 @@ import dev.heddle.compiler.internal.spirv.Instruction;
 import dev.heddle.compiler.internal.spirv.SpirvEditor;
 import dev.heddle.compiler.internal.spirv.SpirvModule;
 import dev.heddle.compiler.internal.spirv.Spv;
+import java.util.Arrays;
+import java.util.Set;
 
 /**
  * Has lavapipe wait for a whole group at just the barriers that ask for it.
@@ -13,6 +15,10 @@ import dev.heddle.compiler.internal.spirv.Spv;
  * subgroup's own barrier, and old versions go by the scope of memory and not that of execution.
  */
 public final class BarrierScopes {
+  private static final int VOLATILE_ACCESS = 1;
+  private static final Set<Integer> SHARED =
+      Set.of(Spv.STORAGE_BUFFER, Spv.STORAGE_UNIFORM, Spv.STORAGE_WORKGROUP);
+
   private BarrierScopes() {}
 
   /**
@@ -23,13 +29,16 @@ public final class BarrierScopes {
   public static int[] apply(int[] spirv, String entryPoint, boolean waitsByMemoryScope) {
     SpirvModule module = new SpirvModule(spirv);
     SpirvEditor editor = new SpirvEditor(module);
+    // Such a driver drops a barrier of a subgroup's memory, and would reuse values across it.
+    boolean reloads =
+        waitsByMemoryScope
+            && module.code().stream().anyMatch(in -> isBarrier(in) && !waits(module, in));
     for (Instruction in : module.code()) {
-      boolean isControl = in.op() == Spv.OP_CONTROL_BARRIER;
-      if (!isControl && in.op() != Spv.OP_MEMORY_BARRIER) {
-        editor.copy(in);
+      if (!isBarrier(in)) {
+        editor.code.add(reloads ? withVolatileLoad(editor, in) : in.wordsFrom(0));
         continue;
       }
-      boolean waits = isControl && valueOf(module, in.word(1)) == Spv.SCOPE_WORKGROUP;
+      boolean waits = waits(module, in);
       int scope =
           waitsByMemoryScope
               ? editor.number(waits ? Spv.SCOPE_WORKGROUP : Spv.SCOPE_SUBGROUP)
@@ -42,6 +51,24 @@ public final class BarrierScopes {
       }
     }
     return editor.finish(module.entryFunction(entryPoint));
+  }
+
+  private static boolean isBarrier(Instruction in) {
+    return in.op() == Spv.OP_CONTROL_BARRIER || in.op() == Spv.OP_MEMORY_BARRIER;
+  }
+
+  private static boolean waits(SpirvModule module, Instruction barrier) {
+    return barrier.op() == Spv.OP_CONTROL_BARRIER
+        && valueOf(module, barrier.word(1)) == Spv.SCOPE_WORKGROUP;
+  }
+
+  private static int[] withVolatileLoad(SpirvEditor editor, Instruction in) {
+    if (in.op() != Spv.OP_LOAD || !SHARED.contains(editor.typeOf(in.word(3)).word(2))) {
+      return in.wordsFrom(0);
+    }
+    int[] operands = Arrays.copyOf(in.wordsFrom(1), Math.max(in.length() - 1, 4));
+    operands[3] |= VOLATILE_ACCESS;
+    return SpirvEditor.words(Spv.OP_LOAD, operands);
   }
 
   private static int valueOf(SpirvModule module, int constant) {
