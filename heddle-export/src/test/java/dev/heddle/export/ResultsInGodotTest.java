@@ -111,6 +111,7 @@ class ResultsInGodotTest {
             exact(
                 Exports.of(inputs.resolve("traps.comp"))
                     .in("odd", inputs.resolve("odd.json"))
+                    .threads(5, 1)
                     .zeroed("sums", "5")
                     .zeroed("pairs", "3")
                     .zeroed("report", "5")

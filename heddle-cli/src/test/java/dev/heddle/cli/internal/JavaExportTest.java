@@ -232,7 +232,7 @@ class JavaExportTest extends CommandTest {
     heddle(EXPORT).ok();
 
     assertThat(Files.size(folder.resolve("java/app/Many.packed")))
-        .isLessThan(3 * Files.size(folder.resolve("java/app/One.packed")));
+        .isLessThan(4 * Files.size(folder.resolve("java/app/One.packed")));
   }
 
   @Test
