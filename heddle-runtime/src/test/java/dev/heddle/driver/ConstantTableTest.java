@@ -41,7 +41,7 @@ class ConstantTableTest {
 
     assertThat(o.readInts()).containsExactly(IntStream.range(0, THREADS).map(each).toArray());
     int[] spirv = ((KernelImpl) kernel).reflection().spirv();
-    assertThat(ConstantTables.apply(spirv, "main").orElseThrow().words()).hasSize(words);
+    assertThat(ConstantTables.apply(spirv, "main", 128).orElseThrow().words()).hasSize(words);
   }
 
   @Test

@@ -94,6 +94,8 @@ public final class DeviceBuffer extends Resource {
           () -> {
             wish.requiredFlags(MAPPED).flags(Vma.VMA_ALLOCATION_CREATE_MAPPED_BIT);
             if (placement == Placement.MAPPED) {
+              wish.requiredFlags(MAPPED & ~VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
+                  .preferredFlags(MAPPED);
               return create.getAsInt();
             } else if (capacity <= LARGEST_MAPPED
                 && device.has(Feature.MAPPED_BUFFERS)
@@ -105,7 +107,7 @@ public final class DeviceBuffer extends Resource {
           });
       handle = buffer.get(0);
       allocation = memory.get(0);
-      mappedAddress = wish.requiredFlags() == MAPPED ? mapping.pMappedData() : 0;
+      mappedAddress = wish.flags() == 0 ? 0 : mapping.pMappedData();
     }
   }
 
@@ -114,7 +116,7 @@ public final class DeviceBuffer extends Resource {
     return device.stream.own(new DeviceBuffer(device, name, size, Placement.ANYWHERE));
   }
 
-  /** Makes a buffer of a CPU driver, and fills it at once, with no command. */
+  /** Makes a buffer that the host can reach, and fills it at once, with no command. */
   static DeviceBuffer mapped(Device device, String name, int[] words) {
     long size = (long) words.length * Integer.BYTES;
     DeviceBuffer made = device.stream.own(new DeviceBuffer(device, name, size, Placement.MAPPED));

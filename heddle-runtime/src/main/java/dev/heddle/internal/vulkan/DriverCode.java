@@ -23,6 +23,12 @@ import java.util.Set;
  * for that driver's {@linkplain DriverFault faults}.
  */
 final class DriverCode {
+  /** A CPU driver compiles a smaller table quickly, and may fold it into an unrolled loop. */
+  private static final int SLOW_TABLE_WORDS = 128;
+
+  /** A GPU keeps a smaller table in its own memory for constants. */
+  private static final int LARGE_TABLE_WORDS = 2048;
+
   private final Device device;
   private final String name;
   private final Set<DriverFault> faults;
@@ -69,10 +75,11 @@ final class DriverCode {
     if (faults.contains(DriverFault.UNCHECKED_LAYERS)) {
       spirv = LayerChecks.apply(spirv, entryPoint);
     }
-    if (faults.contains(DriverFault.SLOW_TABLES)
-        && !(faults.contains(DriverFault.BLIND_NEIGHBOURS)
-            && LoopGuards.needsNeighbours(new SpirvModule(spirv)))) {
-      ConstantTables.Moved moved = ConstantTables.apply(spirv, entryPoint).orElse(null);
+    int leastWords =
+        faults.contains(DriverFault.SLOW_TABLES) ? SLOW_TABLE_WORDS : LARGE_TABLE_WORDS;
+    if (!faults.contains(DriverFault.BLIND_NEIGHBOURS)
+        || !LoopGuards.needsNeighbours(new SpirvModule(spirv))) {
+      ConstantTables.Moved moved = ConstantTables.apply(spirv, entryPoint, leastWords).orElse(null);
       if (moved != null) {
         spirv = moved.spirv();
         bound.add(moved.variable());

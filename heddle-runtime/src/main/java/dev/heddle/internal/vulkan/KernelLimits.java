@@ -163,7 +163,7 @@ final class KernelLimits {
       PhysicalDevice physical, CompiledKernel kernel, Arguments arguments, int added) {
     Demand buffers =
         new Demand(
-            "storage buffers, with those that Heddle adds for a CPU driver",
+            "storage buffers, with those that Heddle adds for tables and loops",
             count(arguments, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) + added,
             physical.limits.maxPerStageDescriptorStorageBuffers());
     refuseExcess(physical, kernel, List.of(buffers));

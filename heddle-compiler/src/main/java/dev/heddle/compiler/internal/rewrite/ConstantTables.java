@@ -20,13 +20,12 @@ import java.util.Set;
  *
  * <p>To index a constant, SPIR-V stores all of it into a variable. A CPU driver compiles that as a
  * store for each number, in a time that grows with the square of their count: minutes for the table
- * of marching cubes. A variable that is only ever given one constant, and is read in parts, is read
- * from the buffer instead. An array that goes on to change is filled from the buffer by a loop.
+ * of marching cubes. NVIDIA's driver fails to compile some tables of that size and above.
+ *
+ * <p>A variable that is only ever given one constant, and is read in parts, is read from the buffer
+ * instead. An array that goes on to change is filled from the buffer by a loop.
  */
 public final class ConstantTables {
-  /** A smaller table compiles quickly, and the driver may fold it into an unrolled loop. */
-  private static final int LEAST_WORDS = 128;
-
   /** Filling uses up turns, of which old drivers have few, so it starts where stores get slow. */
   private static final int LEAST_FILLED_WORDS = 512;
 
@@ -41,6 +40,7 @@ public final class ConstantTables {
   private final SpirvEditor editor;
   private final SpirvModule module;
   private final TableLayout layout;
+  private final int leastWords;
 
   /** The constant that each table holds, by its variable. */
   private final Map<Integer, Integer> tables = new HashMap<>();
@@ -50,15 +50,16 @@ public final class ConstantTables {
   /** The stores of a large constant into a whole array, each with the function to replace it. */
   private final Map<Instruction, Integer> fills = new LinkedHashMap<>();
 
-  private ConstantTables(SpirvModule module) {
+  private ConstantTables(SpirvModule module, int leastWords) {
+    this.leastWords = leastWords;
     this.editor = new SpirvEditor(module);
     this.module = module;
     this.layout = new TableLayout(editor);
   }
 
-  /** Returns nothing if the module has no such table. */
-  public static Optional<Moved> apply(int[] spirv, String entryPoint) {
-    ConstantTables pass = new ConstantTables(new SpirvModule(spirv));
+  /** Returns nothing if the module has no table of at least so many words. */
+  public static Optional<Moved> apply(int[] spirv, String entryPoint, int leastWords) {
+    ConstantTables pass = new ConstantTables(new SpirvModule(spirv), leastWords);
     pass.module.globals(Spv.OP_VARIABLE).forEach(pass::note);
     pass.module.code().forEach(pass::note);
     pass.tables.keySet().removeAll(pass.otherVariables);
@@ -84,7 +85,7 @@ public final class ConstantTables {
         exclude(in.word(2));
       }
       case Spv.OP_LOAD -> {
-        if (layout.words(in.word(1)) >= LEAST_WORDS) {
+        if (layout.words(in.word(1)) >= leastWords) {
           exclude(in.word(3));
         }
       }
@@ -103,7 +104,7 @@ public final class ConstantTables {
         variable != null
             && variable.op() == Spv.OP_VARIABLE
             && (variable.word(3) == Spv.STORAGE_PRIVATE || variable.word(3) == Spv.STORAGE_FUNCTION)
-            && layout.words(module.typeOf(variable)) >= LEAST_WORDS
+            && layout.words(module.typeOf(variable)) >= leastWords
             && layout.isKnown(value);
     if (!isTable || tables.computeIfAbsent(pointer, unused -> value) != value) {
       exclude(pointer);
