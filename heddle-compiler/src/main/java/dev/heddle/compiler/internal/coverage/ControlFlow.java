@@ -100,7 +100,7 @@ final class ControlFlow {
         block.next.addAll(targets(in));
         if (in.op() == Spv.OP_VARIABLE) {
           roots.put(in.word(2), in.word(2));
-        } else if (in.op() == Spv.OP_ACCESS_CHAIN || in.op() == Spv.OP_IN_BOUNDS_ACCESS_CHAIN) {
+        } else if (in.isAccessChain()) {
           roots.put(in.word(2), roots.getOrDefault(in.word(3), in.word(3)));
         }
       }

@@ -94,10 +94,6 @@ final class Accesses {
     return (op >= Spv.OP_ATOMIC_LOAD && op <= Spv.OP_ATOMIC_XOR) || FLOAT_ATOMICS.contains(op);
   }
 
-  static boolean isChain(int op) {
-    return op == Spv.OP_ACCESS_CHAIN || op == Spv.OP_IN_BOUNDS_ACCESS_CHAIN;
-  }
-
   Shape shape(Instruction type) {
     return new Shape(editor.module, constants, type, 0, 0);
   }
@@ -110,7 +106,7 @@ final class Accesses {
     }
     Instruction type = editor.typeOf(id);
     boolean isImage = type.op() == Spv.OP_TYPE_IMAGE || type.op() == Spv.OP_TYPE_SAMPLED_IMAGE;
-    if (isChain(in.op())) {
+    if (in.isAccessChain()) {
       return pointer(in.word(3)).flatMap(base -> extended(base, in.wordsFrom(4)));
     } else if (in.op() == Spv.OP_COPY_OBJECT
         || (isImage && Set.of(Spv.OP_LOAD, Spv.OP_IMAGE, Spv.OP_SAMPLED_IMAGE).contains(in.op()))) {
@@ -216,7 +212,7 @@ final class Accesses {
                     ? Site.Use.ATOMIC
                     : user.op() == Spv.OP_STORE && user.word(1) == pointer
                         ? Site.Use.WRITE
-                        : isChain(user.op()) && user.word(3) == pointer
+                        : user.isAccessChain() && user.word(3) == pointer
                             ? useOf(user.word(2))
                             : Site.Use.READ)
         .min(Comparator.naturalOrder())

@@ -116,7 +116,7 @@ public final class Instrumenter {
   }
 
   private void instruction(Instruction in) {
-    if (Accesses.isChain(in.op())) {
+    if (in.isAccessChain()) {
       editor.code.add(ranges.chain(in));
     } else if (in.op() == Spv.OP_CONTROL_BARRIER) {
       races.barrier(in);

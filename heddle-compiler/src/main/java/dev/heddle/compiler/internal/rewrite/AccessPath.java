@@ -2,7 +2,6 @@ package dev.heddle.compiler.internal.rewrite;
 
 import dev.heddle.compiler.internal.spirv.Instruction;
 import dev.heddle.compiler.internal.spirv.SpirvEditor;
-import dev.heddle.compiler.internal.spirv.Spv;
 
 /**
  * A pointer, followed back through its access chains.
@@ -15,15 +14,11 @@ record AccessPath(int root, int[] indices) {
     int root = pointer;
     int[] indices = {};
     for (Instruction in = editor.definition(root);
-        in != null && isChain(in);
+        in != null && in.isAccessChain();
         in = editor.definition(root)) {
       root = in.word(3);
       indices = SpirvEditor.join(in.wordsFrom(4), indices);
     }
     return new AccessPath(root, indices);
-  }
-
-  static boolean isChain(Instruction in) {
-    return in.op() == Spv.OP_ACCESS_CHAIN || in.op() == Spv.OP_IN_BOUNDS_ACCESS_CHAIN;
   }
 }

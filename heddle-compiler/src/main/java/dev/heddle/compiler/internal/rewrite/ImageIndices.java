@@ -68,7 +68,7 @@ public final class ImageIndices {
 
   private void write(Instruction in) {
     int[] words = in.wordsFrom(0);
-    if (AccessPath.isChain(in)
+    if (in.isAccessChain()
         && in.length() == 5
         && module.find(in.word(4)) == null
         && module.decoration(in.word(2), Spv.NON_UNIFORM).isEmpty()

@@ -48,7 +48,7 @@ public final class IndexClamps {
 
   private Clamped apply(String entryPoint) {
     for (Instruction in : module.code()) {
-      editor.code.add(AccessPath.isChain(in) ? chain(in) : in.wordsFrom(0));
+      editor.code.add(in.isAccessChain() ? chain(in) : in.wordsFrom(0));
     }
     return new Clamped(editor.finish(module.entryFunction(entryPoint)), mostThreads);
   }

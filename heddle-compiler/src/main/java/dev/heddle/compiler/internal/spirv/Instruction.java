@@ -21,6 +21,10 @@ public record Instruction(int[] module, int at) {
     return module[at] & 0xffff;
   }
 
+  public boolean isAccessChain() {
+    return op() == Spv.OP_ACCESS_CHAIN || op() == Spv.OP_IN_BOUNDS_ACCESS_CHAIN;
+  }
+
   public int length() {
     return module[at] >>> 16;
   }
